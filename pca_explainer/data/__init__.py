@@ -1,0 +1,1 @@
+"""Tables: the bundled ones and those read from files."""
