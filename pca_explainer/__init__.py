@@ -2,5 +2,6 @@
 
 from .data.datasets import load_dataset
 from .data.table import Table
-
-__all__ = ["Table", "load_dataset"]
+from .maths.dependencies import find_dependencies
+from .maths.equation import Dependence
+from .maths.fit import PCAFit, pca

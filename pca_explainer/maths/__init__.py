@@ -1,0 +1,1 @@
+"""Arrays in, numbers out. docs/numerics.md gives the reasons behind each step."""

@@ -1,0 +1,148 @@
+"""Principal component analysis, and what can be done with its result."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from numbers import Integral
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..data.table import Data, Floats, Table, analysable, as_table, listed
+from .centred import centre
+from .spectrum import spectrum
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class PCAFit:
+    """What `pca` returns, for n observations of N variables. Its arrays are read-only."""
+
+    names: tuple[str, ...]
+    mean: Floats  # (N,)
+    scale: Floats  # (N,): standard deviations for z-scores, otherwise ones
+    eigenvalues: Floats  # (min(n, N),), descending; exactly 0 where a relation holds
+    eigenvectors: Floats  # P, (min(n, N), N), one per row, its largest entry positive
+    _root: Floats = field(kw_only=True)
+
+    @cached_property
+    def covariance(self) -> Floats:
+        """C of what was analysed, shape (N, N), with divisor n − 1."""
+        return _read_only(self._root.T @ self._root)
+
+    @property
+    def rank(self) -> int:
+        """How many eigenvalues are not zero."""
+        return int(np.count_nonzero(self.eigenvalues))
+
+    @property
+    def variance_share(self) -> Floats:
+        """Each eigenvalue over their sum; all 0 if nothing varies."""
+        return self.eigenvalues / float(self.eigenvalues.sum() or 1)
+
+    def factors_needed(self, share: float = 0.95) -> int:
+        """The fewest factors that keep at least this share of the variance."""
+        if not 0 <= share <= 1:
+            raise ValueError(f"share must be between 0 and 1, such as 0.95, not {share!r}.")
+        if share in (0, 1):
+            return self.rank if share else 0
+        return min(self.rank, int((np.cumsum(self.variance_share) < share - 1e-12).sum()) + 1)
+
+    def factors(self, data: Data, keep: int | None = None) -> Floats:
+        """The first `keep` factors (default: all), measured from the mean; shape (rows, keep).
+
+        Named columns are matched by name, and an array's by position.
+        """
+        most = len(self.eigenvalues)
+        if keep is not None and not (isinstance(keep, Integral) and 0 <= keep <= most):
+            raise ValueError(f"keep must be a whole number from 0 to {most}, not {keep!r}.")
+        table = as_table(data)
+        if table.names != self.names and _named(table.names) and _named(self.names):
+            table = table.select(*self.names)
+        if len(table.names) != len(self.names):
+            raise ValueError(
+                f"Expected {len(self.names)} columns ({listed(self.names)}), "
+                f"but got {len(table.names)}."
+            )
+        centred = analysable(table, least_rows=1).values - self.mean
+        return centred @ (self.eigenvectors[:keep] / self.scale).T
+
+    def reconstruct(self, factors: ArrayLike) -> Floats:
+        """The observations, in the original units, rebuilt from their first factors."""
+        table = Table(factors)
+        kept = len(table.names)
+        if kept > len(self.eigenvalues):
+            raise ValueError(f"There are only {len(self.eigenvalues)} factors, but got {kept}.")
+        values = analysable(table, least_rows=1).values if kept else table.values
+        return self.mean + values @ (self.eigenvectors[:kept] * self.scale)
+
+    def summary(self) -> "pd.DataFrame":
+        """A row per factor: eigenvalue, standard deviation, share and cumulative share."""
+        import pandas as pd
+
+        columns = {
+            "eigenvalue": self.eigenvalues,
+            "standard_deviation": np.sqrt(self.eigenvalues),
+            "variance_share": self.variance_share,
+            "cumulative_share": np.cumsum(self.variance_share),
+        }
+        return pd.DataFrame(columns, pd.Index(factor_names(len(self.eigenvalues)), name="factor"))
+
+    def loadings(self) -> "pd.DataFrame":
+        """Eigenvectors × √λ, with a row per variable and a column per factor.
+
+        R's `rotation` and scikit-learn's `components_` are the eigenvectors alone, without √λ.
+        For z-scores, a loading is the correlation between a variable and a factor.
+        """
+        import pandas as pd
+
+        values = self.eigenvectors.T * np.sqrt(self.eigenvalues) + 0.0
+        variables = pd.Index(self.names, name="variable")
+        return pd.DataFrame(values, variables, factor_names(len(self.eigenvalues)))
+
+    def __repr__(self) -> str:
+        eigenvalues = listed(f"{value:.4g}" for value in self.eigenvalues)
+        return f"PCAFit({len(self.names)} variables, rank {self.rank}; eigenvalues {eigenvalues})"
+
+
+def pca(data: Data, z_scores: bool = False) -> PCAFit:
+    """Analyse a Table, a DataFrame or a 2-D array-like with one observation per row.
+
+    The columns are always centred. With `z_scores`, each that varies is also divided by its
+    standard deviation.
+
+    >>> pca([[1, 2, 3], [2, 1, 3], [4, 4, 8], [5, 3, 8]])
+    PCAFit(3 variables, rank 2; eigenvalues 12.68, 0.6571, 0)
+    """
+    table = analysable(data)
+    centred = centre(table.values)
+    deviation = centred.deviations
+    varies = centred.spread > 0
+    scale = np.where(varies & bool(z_scores), deviation, 1.0)
+    if (extreme := varies & ((deviation / scale > 1e130) | (deviation / scale < 1e-130))).any():
+        raise ValueError(
+            f"The variance of column {table.names[extreme.argmax()]!r} is too large or too small "
+            "to compute with. Rescale it, or pass z_scores=True."
+        )
+    unit = np.where(varies, centred.magnitude / scale, 1.0)
+    deviations, vectors = spectrum(centred, unit)
+    # Either sign would do. Fixing one makes every machine agree.
+    leading = (abs(vectors) >= abs(vectors).max(axis=1, keepdims=True) - 1e-9).argmax(axis=1)
+    vectors = vectors * np.sign(vectors[np.arange(len(vectors)), leading])[:, None] + 0.0
+    arrays = map(_read_only, (centred.mean, scale, deviations**2, vectors))
+    return PCAFit(table.names, *arrays, _root=centred.root * unit)
+
+
+def factor_names(count: int) -> list[str]:
+    return [f"F{i + 1}" for i in range(count)]
+
+
+def _named(names: tuple[str, ...]) -> bool:
+    return names != tuple(f"x{i + 1}" for i in range(len(names)))
+
+
+def _read_only(array: Floats) -> Floats:
+    array.flags.writeable = False
+    return array

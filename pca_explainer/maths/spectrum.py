@@ -1,0 +1,77 @@
+"""Singular values and vectors that stay accurate when the columns' units differ wildly."""
+
+import numpy as np
+
+from ..data.table import Floats
+from .basis import express, independent_columns
+from .centred import EPS, Centred
+
+
+def spectrum(table: Centred, unit: Floats) -> tuple[Floats, Floats]:
+    """The factors' standard deviations, and P, with column j multiplied by unit[j]."""
+    count, rank = len(table.root), table.rank
+    _, deviations, vectors = np.linalg.svd(table.root * unit, full_matrices=False)
+    # A plain SVD errs by eps times its largest value: harmless if none is both small and real.
+    real, zeros = deviations[:rank], deviations[rank:]
+    sizes = np.append(real, (table.spread * unit)[table.spread > 0])
+    if (sizes < 1e-4 * deviations[0]).any() or (zeros > 1e-13 * deviations[0]).any():
+        real, vectors = _without_relations(table, unit)
+    return np.pad(real, (0, count - rank)), vectors
+
+
+def _without_relations(table: Centred, unit: Floats) -> tuple[Floats, Floats]:
+    """Solve on the independent columns alone, so that no relation's round-off leaks in."""
+    count, columns = table.root.shape
+    basis = independent_columns(table)
+    while True:
+        basis.sort(key=lambda j: -table.spread[j] * unit[j])
+        weights = express(table, basis) * unit / unit[basis, None]
+        row, column = np.unravel_index(abs(weights).argmax(), weights.shape)
+        if abs(weights[row, column]) < 1e3:
+            break
+        basis[row] = int(column)  # express small columns through large ones, not the reverse
+
+    # With the basis first, weights is [I, E], and QR keeps unrelated columns exactly apart.
+    others = sorted(set(range(columns)) - set(basis))
+    span, triangle = np.linalg.qr(weights[:, basis + others].T)
+    deviations, turn = _graded_svd((table.root * unit)[:, basis] @ triangle.T)
+    nulls = others[: count - len(basis)]
+    relations = np.vstack([np.eye(len(others), len(nulls)), -weights[:, nulls]])
+    vectors = np.empty((count, columns))
+    vectors[: len(basis), basis + others] = turn @ span.T
+    vectors[len(basis) :, others + basis] = np.linalg.qr(relations).Q.T
+    return deviations, vectors
+
+
+def _graded_svd(matrix: Floats) -> tuple[Floats, Floats]:
+    """Singular values and right vectors of a full-rank matrix with columns of any size."""
+    order = np.argsort(-np.linalg.norm(matrix, axis=0), kind="stable")
+    triangle = np.linalg.qr(matrix[:, order], mode="r")
+    # Past 25 columns LAPACK changes method when asked for vectors, and loses the small ones.
+    values = np.linalg.svd(triangle, compute_uv=False)
+    if 25 < len(order) <= 300 and values[-1] < 1e-7 * values[0]:
+        vectors = _jacobi(triangle)
+    else:
+        vectors = np.linalg.svd(triangle).Vh
+    return np.asarray(values, dtype=float), vectors[:, np.argsort(order)]
+
+
+def _jacobi(matrix: Floats) -> Floats:
+    """Right singular vectors, by turning pairs of columns until all are orthogonal."""
+    size = len(matrix)
+    work = np.hstack([matrix.T, np.eye(size)])  # each column, followed by its recipe
+    index = np.arange(size)
+    for _ in range(30):
+        settled = True
+        for total in range(size):  # pairs with the same sum share no column
+            i = index[index < (total - index) % size]
+            j = (total - i) % size
+            x, y = work[i, :size], work[j, :size]
+            xx, yy, xy = (x * x).sum(axis=1), (y * y).sum(axis=1), (x * y).sum(axis=1)
+            settled &= bool((abs(xy) <= size * EPS * np.sqrt(xx) * np.sqrt(yy)).all())
+            angle = np.arctan2(2 * xy * np.where(xx < yy, -1, 1), abs(xx - yy))[:, None] / 2
+            cos, sin = np.cos(angle), np.sin(angle)
+            work[i], work[j] = cos * work[i] + sin * work[j], cos * work[j] - sin * work[i]
+        if settled:
+            break
+    return work[np.argsort(-np.linalg.norm(work[:, :size], axis=1)), size:]

@@ -1,0 +1,70 @@
+"""How numbers and equations are written for a reader."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def number(value: float, digits: int = 3) -> str:
+    """Significant digits, a true minus sign, and 0 only for zero itself.
+
+    >>> number(-0.5), number(6945.2), number(1.234e-7), number(-0.0)
+    ('−0.500', '6,950', '1.23×10⁻⁷', '0')
+    """
+    if value == 0:
+        return "0"
+    mantissa, _, power = f"{value:.{digits - 1}e}".partition("e")
+    if -3 <= int(power) < max(6, digits):
+        text = f"{float(f'{mantissa}e{power}'):,.{max(0, digits - 1 - int(power))}f}"
+    else:
+        text = f"{mantissa}×{power_of_ten(int(power))}"
+    return text.replace("-", "−")
+
+
+def trimmed(value: float, digits: int = 6) -> str:
+    """As `number`, without trailing zeros: for values that are set, not measured."""
+    head, times, power = number(value, digits).partition("×")
+    head = head.rstrip("0").rstrip(".") if "." in head else head
+    return power if times and head == "1" else head + times + power
+
+
+def fixed(value: float, decimals: int = 2) -> str:
+    """For weights and correlations, which are read against 1."""
+    return f"{value:z.{decimals}f}".replace("-", "−")
+
+
+def percent(share: float) -> str:
+    """Never 100% or 0% for a share that is only close."""
+    if 0 < share < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if 0.9995 <= share < 1 - 1e-15 else f"{share:.1%}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def power_of_ten(power: int) -> str:
+    return "10" + str(power).translate(_RAISED)
+
+
+def indexed(symbol: str, index: int) -> str:
+    return symbol + str(index).translate(_LOWERED)
+
+
+def combination(terms: Mapping[str, float], constant: float = 0) -> str:
+    """A sum such as '2 × a − b + 3', leaving out the terms that are zero."""
+    parts = [
+        (a, name if (size := trimmed(abs(a))) == "1" else f"{size} × {name}")
+        for name, a in terms.items()
+        if a
+    ]
+    if constant or not parts:
+        # A constant that was typed, such as 1,000,000,003, keeps all its digits.
+        typed = np.isclose(constant, float(f"{constant:.11e}"), rtol=1e-15, atol=0)
+        parts.append((constant, trimmed(abs(constant), 12 if typed else 6)))
+    text = "".join(f" {'−' if a < 0 else '+'} {part}" for a, part in parts)
+    return text[3:] if parts[0][0] >= 0 else "−" + text[3:]

@@ -1,0 +1,140 @@
+import numpy as np
+import pytest
+
+from pca_explainer import Table, find_dependencies, load_dataset
+
+seeds = pytest.mark.parametrize("seed", range(8))
+
+
+def equations(**columns):
+    table = Table(np.column_stack(list(columns.values())), columns)
+    return [(found.kind, str(found)) for found in find_dependencies(table)]
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        ([(1, 2, 3), (2, 1, 3), (4, 4, 8), (5, 3, 8)], ["x3 = x1 + x2"]),
+        ([(1, 2, 0.1), (2, 1, 0.1), (3, 4, 0.1)], ["x3 = 0.1"]),
+        ([(3, 1e-12), (-3, -1e-12), (1, 3e-12), (-1, -3e-12)], []),
+        ([(1, 0, 2, 5, 3), (2, 1, 0, 3, 3), (4, 4, 1, 0, 7)], []),
+        ([(1, 0, 2, 5, 3), (2, 1, 0, 3, 3), (4, 4, 1, 0, 7)] * 9, []),
+        ([(11, 9), (9, 11), (12, 8), (8, 12)], ["x1 + x2 = 20"]),
+        ([(1, 5), (2, 7)], []),
+        ([(0, 7), (0, 7)], ["x1 = 0", "x2 = 7"]),
+    ],
+)
+def test_hard_cases(rows, expected):
+    assert [str(found) for found in find_dependencies(rows)] == expected
+
+
+def test_bundled_sets():
+    (found,) = find_dependencies(load_dataset("bikes"))
+    assert str(found) == "total = casual + registered"
+    assert found.coefficients == {"casual": -1, "registered": -1, "total": 1}
+    assert (found.constant, found.kind, found.residual) == (0, "exact", 0)
+    assert {found.kind for found in find_dependencies(load_dataset("longley"))} == {"near"}
+    blank = [str(found) for found in find_dependencies(load_dataset("digits"))]
+    assert blank == ["r0c0 = 0", "r4c0 = 0", "r4c7 = 0"]
+    for name in ("usarrests", "penguins", "london_1849"):
+        assert find_dependencies(load_dataset(name).complete()) == []
+
+
+@seeds
+def test_exact_equations_are_short_and_tidy(seed):
+    a, b, c, d, e = np.random.default_rng(seed).normal(20, 5, (5, 40))
+    found = equations(
+        a=a, b=b, c=c, d=d, e=e, ab=a + b, all=a + b + c + d, f=1.8 * e + 32, mean=(b + c + e) / 3
+    )
+    assert [text for _, text in found] == [
+        "ab = a + b",
+        "all = c + d + ab",
+        "f = 1.8 × e + 32",
+        "mean = (b + c + e) / 3",
+    ]
+    assert equations(ft=a, m=0.3048 * a) == [("exact", "m = 0.3048 × ft")]
+    assert equations(r=a, round=np.pi * a) == [("exact", "round = 3.14159 × r")]
+    late = np.round(a) + 1_000_000_003
+    assert equations(a=np.round(a), b=late) == [("exact", "b = a + 1,000,000,003")]
+
+
+def test_untidy_coefficients_have_a_largest_of_one():
+    x = np.random.default_rng(0).normal(size=30)
+    (found,) = find_dependencies(np.column_stack([x, np.pi * x + 1]))
+    assert found.coefficients == pytest.approx({"x1": 1, "x2": -1 / np.pi})
+    assert found.constant == pytest.approx(-1 / np.pi)
+
+
+@seeds
+@pytest.mark.parametrize("decimals", [0, 1, 2])
+@pytest.mark.parametrize("rows", [25, 400])
+def test_rounded_shares_and_temperatures(seed, decimals, rows):
+    rng = np.random.default_rng(seed)
+    sand, silt, clay = (100 * rng.dirichlet([3, 3, 3], rows)).round(decimals).T
+    heat, depth = rng.normal(15, 9, (2, rows))
+    celsius, fahrenheit = heat.round(decimals), (1.8 * heat + 32).round(decimals)
+    found = equations(sand=sand, C=celsius, silt=silt, depth=depth, clay=clay, F=fahrenheit)
+    assert found == [("rounded", "sand + silt + clay = 100"), ("rounded", "F = 1.8 × C + 32")]
+
+
+@seeds
+def test_every_row_obeys_an_untidy_rounded_relation(seed):
+    kg = np.random.default_rng(seed).normal(70, 15, 300)
+    values = np.column_stack([kg, (2.20462 * kg).round(1)])
+    (found,) = find_dependencies(values)
+    a = np.array(list(found.coefficients.values()))
+    assert found.kind == "rounded"
+    assert -a[0] / a[1] == pytest.approx(2.20462, abs=1e-3)
+    assert abs(values @ a - found.constant).max() <= abs(a[1]) * 0.05 + 1e-9
+
+
+def test_one_bad_row_makes_a_relation_only_near():
+    shares = (100 * np.random.default_rng(0).dirichlet([3, 3, 3], 200)).round(2)
+    shares[7, 0] += 0.05
+    assert [found.kind for found in find_dependencies(shares)] == ["near"]
+
+
+def test_seasons_are_means_of_their_months():
+    rng = np.random.default_rng(0)
+    months = rng.normal(0, 0.12, (140, 12)) + rng.normal(0, 0.35, (140, 1))
+    columns = {f"m{i + 1}": months[:, i] for i in range(12)}
+    columns |= {"year": months.mean(1), "spring": months[:, 2:5].mean(1)}
+    assert equations(**{name: x.round(2) for name, x in columns.items()}) == [
+        ("rounded", f"year = ({' + '.join(f'm{i + 1}' for i in range(12))}) / 12"),
+        ("rounded", "spring = (m3 + m4 + m5) / 3"),
+    ]
+
+
+@seeds
+@pytest.mark.parametrize("noise", [0.15, 0.3, 0.6])
+def test_ratings_that_track_each_other_are_no_identity(seed, noise):
+    rng = np.random.default_rng(seed)
+    ratings = (rng.uniform(0.5, 5.5, (80, 1)) + rng.normal(0, noise, (80, 5))).round().clip(1, 5)
+    assert {found.kind for found in find_dependencies(ratings)} <= {"near"}
+
+
+def test_years_get_no_allowance_for_rounding():
+    year, month = np.divmod(np.arange(1960 * 12, 2000 * 12), 12)
+    wobble = np.random.default_rng(0).normal(0, 0.001, len(year))
+    ((kind, text),) = equations(
+        year=year, month=month + 1, date=(year + (month + 0.5) / 12 + wobble).round(4)
+    )
+    assert kind == "near"
+    assert text.startswith("date ≈ (12 × year + month − 0.5) / 12, give or take 0.001")
+
+
+@seeds
+def test_near_relations_state_their_residual(seed):
+    a, b, c, noise = np.random.default_rng(seed).normal(size=(4, 500))
+    values = np.column_stack([a, b, c, a + 1.37 * b + 5 + 0.02 * noise])
+    (found,) = find_dependencies(values)
+    assert (found.kind, list(found.coefficients)) == ("near", ["x1", "x2", "x4"])
+    sums = values[:, [0, 1, 3]] @ list(found.coefficients.values())
+    assert found.residual == pytest.approx(sums.std(ddof=1))
+    assert str(found).startswith("x4 ≈ x1 + 1.37 × x2 + 5, give or take 0.0")
+
+
+@pytest.mark.parametrize("shape", [(8, 3), (12, 7), (16, 10), (30, 20), (22, 20), (300, 200)])
+def test_chance_is_no_finding(shape):
+    for seed in range(20 if shape[1] < 100 else 1):
+        assert find_dependencies(np.random.default_rng(seed).normal(50, 10, shape).round(1)) == []
