@@ -1,13 +1,14 @@
 """What one cell holds: a number as people write it, a gap, or a word."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from datetime import datetime
 from decimal import Decimal
 
 GAPS = frozenset(
-    ["", "NA", "N/A", "n/a", "n.a.", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "?", ".", ".."]
-    + ["...", "…", "-", "--", "–", "—", *("*" * count for count in range(1, 9))]
+    {"", "NA", "N/A", "n/a", "n.a.", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "?", "…"}
+    | {".", "..", "...", "-", "--", "–", "—", *("*" * count for count in range(1, 9))}
 )
 OTHER_MARK = {".": ",", ",": "."}
 # A thousand and more, or a little more than one: the cell cannot tell.
@@ -50,6 +51,11 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
         if "." in cell or "," in cell
     )
     return None if vote == 0 else "." if vote > 0 else ","
+
+
+def tidy(cell: object) -> str:
+    """Text without padding, and with accents in one form, so that equal words compare equal."""
+    return unicodedata.normalize("NFC", str(cell).strip())
 
 
 def as_written(cell: object, decimal: str) -> str:

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .cells import GAPS, OTHER_MARK, decimal_mark, number, quoted
+from .cells import GAPS, OTHER_MARK, decimal_mark, number, quoted, tidy
 from .table import Floats, Table, listed
 
 _ID = re.compile(
@@ -18,9 +18,7 @@ _ID = re.compile(
     r"|(row|obs|observation|case|record|sample|subject|participant|patient)?[ _]?(num|number)?)"
     r"|.*[a-z](ID|Id)"
 )
-_TOTAL = re.compile(
-    r"(?i)((grand|overall|sub)[ -]?)?(totals?|totale|totaal|sum|summe|suma|(ins)?gesamt|合计|合計)\W*"
-)
+_TOTAL = re.compile(r"(?i)((grand|overall|sub)[ -]?)?(total[es]?|sum(me|a)?|(ins)?gesamt)\W*")
 _SUMMARY = re.compile(r"(?i)(all|overall|mean|average|avg|median|min|max|sd|std|st\.? ?dev)\W*")
 _SUSPECTED = " may be a code for a missing value, in "
 
@@ -45,7 +43,7 @@ class Grid:
             return
         # Each distinct cell is parsed once. The code of a gap is -1, which picks the last entry.
         codes, distinct = pd.factorize(cells)
-        words = [str(cell).strip() for cell in distinct.tolist()] + [""]
+        words = [*map(tidy, distinct.tolist()), ""]
         words = ["" if word in self.gaps else word for word in words]
         mark = self.decimal
         values = np.array([number(word, mark) for word in words], dtype=np.float64)
@@ -129,6 +127,8 @@ def _totals(grid: Grid) -> list[int]:
     end = n
     while end > max(1, n - 10) and (says(end - 1, _TOTAL) or says(end - 1, _SUMMARY)):
         end -= 1
+    if end == n - 1 and says(end, re.compile("Max|Min|SD")):
+        end = n  # with no other summary beside it, Max is a person
     named = {
         row
         for text in grid.text.values()
@@ -149,8 +149,8 @@ def _totals(grid: Grid) -> list[int]:
     return [*found, *range(end, n)]
 
 
-def _why_label(grid: Grid, j: int, name: str, headed: bool, coded: bool) -> str | None:
-    """Why a column is not a measurement, if it is not."""
+def _why_label(grid: Grid, j: int, name: str, headed: bool, coded: bool) -> str:
+    """Why a column is not a measurement; nothing if it is one."""
     column = grid.values[:, j]
     if j in grid.text and len(words := grid.words(j)):
         numbers = int(np.count_nonzero(~np.isnan(column)))
@@ -171,7 +171,7 @@ def _why_label(grid: Grid, j: int, name: str, headed: bool, coded: bool) -> str 
         digits = (held > 18e6) & (held < 22e6) & (held % 100 <= 31) & (held % 10_000 <= 1231)
         if serial.all() or digits.all():
             return "they hold dates written as numbers"
-    return None
+    return ""
 
 
 def _counts_rows(column: Floats) -> bool:
@@ -191,9 +191,13 @@ def make_table(
     labels: Collection[str] = (),
     numbers: Collection[str] = (),
     coded: Collection[int] = (),
+    fixed: Collection[int] = (),
     codes: Iterable[float] = (),
 ) -> Table:
-    """`given` has "" for an unnamed column, `coded` lists the columns with leading zeros."""
+    """`given` has "" for an unnamed column.
+
+    `coded` lists the columns with leading zeros, and `fixed` a DataFrame's index and categories.
+    """
     notes, names, headed = list(notes), unique_names(given), any(given)
     if unknown := [name for name in (*labels, *numbers) if name not in names]:
         raise ValueError(f"There is no column {unknown[0]!r}. The columns are {listed(names)}.")
@@ -215,9 +219,10 @@ def make_table(
     kept, found, strays = [], {}, []
     said: defaultdict[str, list[str]] = defaultdict(list)  # a sentence -> its columns
     for j, name in enumerate(names):
-        if name in labels:
+        if name in labels or j in fixed:
             found[name] = grid.label(j)
-            said["Kept as labels, as you asked: {}."].append(name)
+            why = "they are the index or categories" if fixed else "you asked for it"
+            said[f"Columns kept as labels because {why}: {{}}."].append(name)
         elif np.isnan(low[j]) and not (j in grid.text and grid.text[j].astype(bool).any()):
             if given[j]:
                 said["Set aside because they are empty: {}."].append(name)
@@ -265,7 +270,7 @@ def blank_codes(
     def holding(code: float) -> tuple[NDArray[np.bool_], str]:
         # Not every pandas parses to the last bit.
         cells = (values >= code - abs(code) * 1e-15) & (values <= code + abs(code) * 1e-15)
-        return cells, listed((names[j] for j in np.flatnonzero(cells.any(axis=0))), 30)
+        return cells, listed((names[j] for j in np.flatnonzero(cells.any(axis=0)).tolist()), 30)
 
     notes = [note for note in notes if not re.match(r"\S+" + _SUSPECTED, note)]
     for code in dict.fromkeys(codes):

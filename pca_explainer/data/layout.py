@@ -9,7 +9,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from statistics import median
 from typing import NamedTuple
 
@@ -31,7 +31,10 @@ _UNIT = re.compile(
     r"[(\[].*[)\]]|\S{0,4}[/%°$€£]\S{0,4}|[kcmµμn]?[mglLsWV][23²³]?|[hkM]?Pa|in|ft|lbs?|min|hrs?"
     r"|(?i:years?|days?|hours?|units?|count|points?|percent|ppm|ppb|usd|eur|gbp|deg ?[cf]?)"
 )
-_REMARK = re.compile(r"(?i)[*†©]|(sources?|notes?)\b|[^\d:]+:(\s|$)")
+_REMARK = re.compile(r"(?i)[*†©]|(sources?|notes?)$|[^\d:]+:(\s|$)")
+_RULE = re.compile(r"[-=:+ ]*---[-=:+ ]*|={3,}")
+_NO_RESULT = re.compile(r"(?i)absent|missing|unknown|none|error|n\.?d\.?|tbd|[<>] ?[\d.,]+|#.*[!?]")
+_YEAR = re.compile(r"(1[89]|2[01])\d\d")
 
 
 class Row(NamedTuple):
@@ -188,34 +191,39 @@ class Shape:
         fits = len(cells) == self.width or self.sep != SPACES
         return fits and words > numbers and 2 * (words + numbers) >= len(self.numeric)
 
-    def is_numbered_header(self, cells: list[str]) -> bool:
-        """Years, pandas' 0, 1, 2, or wavelengths, where the rows below have nothing of the kind."""
+    def is_numbered_header(self, cells: list[str], *, grouped: bool) -> bool:
+        """Years, pandas' 0, 1, 2, or wavelengths, where the rows below have nothing of the kind.
+
+        `grouped` says that the row above has names for groups of columns.
+        """
         cells = [""] * (self.width - len(cells)) + cells
         held = {j: x for j in self.numeric if (x := number(cells[j], ".")) is not None}
-        values, below = list(held.values()), [cell for j in held for cell in self.columns[j]]
-        steps = {round(b - a, 9) for a, b in pairwise(values)}
-        if not values or any(cells[j] in GAPS for j in self.numeric if j):
+        if not held or any(cells[j] in GAPS for j in self.numeric if j):
             return False
         words = [j for j in self.numeric if j not in held and cells[j] not in GAPS]
+        if any(_NO_RESULT.fullmatch(cells[j]) for j in words):
+            return False
         if any(all(map(is_number, self.columns[j])) for j in words):
             return True
-        if all(re.fullmatch(r"(1[89]|20|21)\d\d", cells[j]) for j in held):
-            ordered = bool(steps) and (min(steps) > 0 or max(steps) < 0)
-            near = [re.fullmatch(r"(1[6-9]|2[0-4])\d\d", cell) for cell in below]
-            if (steps == {1} and len(values) > 2) or (ordered and not any(near)):
-                return True
-            if (steps in ({1}, {5}, {10}) and not all(near)) or (not any(near) and self.width == 2):
-                return bool(steps) or 0 not in self.numeric
-        if len(steps) != 1 or 0 in steps:
-            return not cells[0] and all(self.columns[0]) and bool(steps) and min(steps) > 0
-        corner = not cells[0] and all(self.columns[0])
+        values, below = list(held.values()), [cell for j in held for cell in self.columns[j]]
+        steps = {round(b - a, 9) for a, b in pairwise(values)}
+        ordered = bool(steps) and (min(steps) > 0 or max(steps) < 0)
+        if all(_YEAR.fullmatch(cells[j]) for j in held):
+            like_years = [_YEAR.fullmatch(cell) for cell in below]
+            if not any(like_years):
+                return ordered or grouped or (not steps and 0 not in self.numeric)
+            if steps in ({1}, {5}, {10}):
+                return len(values) > 2 or not all(like_years)
+        if ordered and not cells[0] and all(self.columns[0]):
+            return True  # the empty corner above row names
         whole = all(cell.lstrip("-").isdigit() for cell in below)
-        return corner or (not whole and (len(values) > 4 or values[:2] == [0, 1]))
+        even = ordered and len(steps) == 1
+        return even and not whole and (len(values) > 4 or values[:2] == [0, 1])
 
     def is_footnote(self, line: bytes) -> bool:
         cells = split(line, self.sep)
         filled = [cell for cell in cells if cell]
-        if line.count(b'"') % 2:
+        if line.count(b'"') % 2 and re.search(rb'"\s*([,;|\t]|$)', line):
             return False  # the end of a cell that spans lines
         if not filled or self.is_comment(cells):
             return True
@@ -235,18 +243,20 @@ def _top(text: bytes, shape: Shape) -> tuple[list[Row], Row | None]:
     if shape.width == 2:
         gaps = [i for i, (a, b) in enumerate(pairwise(above[:-2]), 1) if b.line > a.line + 1]
         skip = gaps[0] if len(gaps) == 1 else 0
-    if skip and not shape.is_header(above[skip].cells):
+    if skip and (
+        not shape.is_header(above[skip].cells)
+        or any(is_number(row.filled[0]) and len(row.filled) > 1 for row in above[:skip])
+    ):
         skip = 0
-    for i in range(skip, 10_000):
-        above += islice(stream, int(i == len(above)))
-        if i == len(above):
-            break
-        cells = above[i].cells
+    seen = above[:skip]
+    for row in chain(above[skip:], islice(stream, 10_000)):
+        cells = row.cells
         fits = len(cells) == shape.width or (shape.sep != SPACES and len(cells) > shape.width / 2)
-        if fits and shape.is_data(cells) and not shape.is_comment(cells):
-            if sum(shape.count(cells)) > shape.usual / 2:
-                return above[:i], above[i]
-    return above, None
+        filled = sum(shape.count(cells)) > shape.usual / 2
+        if fits and filled and shape.is_data(cells) and not shape.is_comment(cells):
+            return seen, row
+        seen.append(row)
+    return seen, None
 
 
 def _find_header(text: bytes, shape: Shape, header: bool | None) -> tuple[list[Row], int]:
@@ -254,13 +264,14 @@ def _find_header(text: bytes, shape: Shape, header: bool | None) -> tuple[list[R
     above, solid = _top(text, shape)
     if solid is None:
         return above[:1] * (header is not False), above[0].line * (header is not False)
-    plain = [row for row in above if not shape.is_comment(row.cells)]
+    plain = [row for row in above if not (shape.is_comment(row.cells) or _is_rule(row))]
     found = [i for i, row in enumerate(plain) if shape.is_header(row.cells)]
     if header is not False:
         # A full row of names makes what follows data. Under a title, years can still be names.
-        named = found and len(plain[found[-1]].filled) >= max(len(solid.filled) - 1, 2)
-        named = named and len(set(plain[found[-1]].filled)) > shape.width / 2
-        numbered = not named and shape.width > 1 and shape.is_numbered_header(solid.cells)
+        upper = plain[found[-1]].filled if found else []
+        named = len(set(upper)) >= max(len(solid.filled) - 1, 2) or (found and shape.width < 3)
+        numbered = not named and shape.is_numbered_header(solid.cells, grouped=bool(plain))
+        numbered &= shape.width > 1
         if numbered or (header and not found):
             plain, found = [*plain, solid], [len(plain)]
         if found:
@@ -271,6 +282,7 @@ def _find_header(text: bytes, shape: Shape, header: bool | None) -> tuple[list[R
             return plain[max(last - 1, 0) : last + 1], plain[last].line
         if above and above[-1].cells[0].startswith("#"):  # as numpy.savetxt writes it
             cells = split(text[above[-1].start :].partition(b"\n")[0].lstrip(b"# "), shape.sep)
+            cells[:1] = [cell or "#" for cell in cells[:1]]
             if len(cells) == shape.width and shape.is_header(cells):
                 return [above[-1]._replace(cells=cells)], above[-1].line
     while plain and len(plain[-1].cells) == shape.width:  # rows that are mostly gaps
@@ -280,12 +292,25 @@ def _find_header(text: bytes, shape: Shape, header: bool | None) -> tuple[list[R
     return [], solid.line - 1
 
 
+def _is_rule(row: Row) -> bool:
+    return all(map(_RULE.fullmatch, row.filled))
+
+
+def _is_units(row: Row, shape: Shape) -> bool:
+    """Whether most of what stands over the numbers is units, such as kg, or dashes for none."""
+    cells = [cell for j in shape.numeric for cell in row.cells[j : j + 1] if cell]
+    units = sum(cell == "-" or bool(_UNIT.fullmatch(cell)) for cell in cells)
+    unnamed = any(cell in GAPS for cell in row.cells[:1])
+    return units > 0 and 2 * units > len(cells) - unnamed and not shape.count(row.cells)[0]
+
+
 def _is_record(row: Row, upper: Row, shape: Shape) -> bool:
     if len(row.cells) != shape.width or len(set(upper.filled)) != shape.width:
         return False
     words = {row.cells[j] for j in shape.numeric}
-    alike = len(words) == 1 and len(shape.numeric) > 1 and not _UNIT.fullmatch(min(words))
-    return shape.count(upper.cells)[0] == 0 and (alike or shape.count(row.cells)[0] > 0)
+    alike = len(words) == 1 < len(shape.numeric) or any(map(_NO_RESULT.fullmatch, words))
+    record = (alike or shape.count(row.cells)[0] > 0) and not _is_units(row, shape)
+    return record and not shape.count(upper.cells)[0]
 
 
 def _names(head: list[Row], shape: Shape, told: bool) -> tuple[list[str], list[Row]]:
@@ -294,11 +319,10 @@ def _names(head: list[Row], shape: Shape, told: bool) -> tuple[list[str], list[R
     upper = head[0].cells + [""] * len(lower)
     if len(head) == 1 or not (told or len(head[0].cells) >= shape.width - 1):
         return lower, head[-1:]
-    over, under = ([cells[j] for j in shape.numeric] for cells in (upper, lower))
-    if not told and all(over) and len(set(over)) == len(over) and head[1].line == head[0].line + 1:
-        units = [bool(_UNIT.fullmatch(cell)) for cell in under if cell not in GAPS]
-        bare = any(upper[j] and cell in GAPS for j, cell in enumerate(lower))
-        if 2 * sum(units) > len(units) - bare and len(head[0].filled) >= len(head[1].filled):
+    over = {upper[j] for j in shape.numeric} - {""}
+    if not told and len(over) == len(shape.numeric) and _is_units(head[1], shape):
+        joined = head[1].line == head[0].line + 1 and not _REMARK.match(head[0].filled[0])
+        if joined and len(head[0].filled) >= len(head[1].filled):
             return upper[: len(lower)], head[:1]
     if not told and ((len(head[0].filled) == 1 and upper[0]) or _REMARK.match(head[0].filled[0])):
         return lower, head[1:]
@@ -320,12 +344,18 @@ def find_layout(text: bytes, shape: Shape, header: bool | list[int] | None, unit
         head, last = _find_header(text, shape, header)
     above = []
     for first in rows(text, shape.sep):
-        rule = all(re.fullmatch(r"[-=:+ ]{3,}", cell) for cell in first.filled)
-        if first.line > last and not rule and not shape.is_comment(first.cells):
+        # Under the header may come units, or the name of a pandas index.
+        units = first.line == last + 1 and bool(head) and _is_units(first, shape)
+        units &= not first.cells[0] or first.cells[0] == "-" or 0 in shape.numeric
+        units &= set(first.filled) != {"-"} or 0 not in shape.numeric
+        index = first.line == last + 1 and len(head) > 1 and not head[-1].cells[0]
+        index &= first.filled == first.cells[:1] and not is_number(first.cells[0])
+        extra = units or index or _is_rule(first) or shape.is_comment(first.cells)
+        if first.line > last and not extra:
             break
         above.append(first)
     else:
-        raise ValueError(f"There is a header in {unit} {last}, but no rows of data under it.")
+        raise ValueError(f"There are no rows of data under the header in {unit} {last}.")
 
     names = [""] * shape.width
     notes = [f"No header was found. If a {unit} holds the names, pass its number as header=."]

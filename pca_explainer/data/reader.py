@@ -10,8 +10,8 @@ import charset_normalizer
 import numpy as np
 import pandas as pd
 
-from .cells import as_written
-from .columns import Grid, blank_codes, make_table, unique_names
+from .cells import as_written, tidy
+from .columns import Grid, blank_codes, make_table
 from .table import Table
 from .text import Options, decimal_of, read_text
 
@@ -104,9 +104,11 @@ def from_frame(frame: pd.DataFrame) -> Table:
             cells = column.map(lambda cell: as_written(cell, decimal), na_action="ignore")
             column = cells.astype(object)
         grid.fill(j, 0, column, keep_text=j in fixed or column.dtype.kind == "O")
-    names = unique_names(given)
-    notes = [note.partition(": if that")[0].rstrip(".") + "."] if "guess" in note else []
-    return make_table(grid, given, notes, labels=[names[j] for j in fixed])
+    table = make_table(grid, given, [note] * ("guess" in note), fixed=fixed)
+    # The advice on read_table's keywords is of no use to someone who has a DataFrame.
+    notes = [re.sub(r"( To \w+ one\b|(?<=\d): if that).*=.*", "", note) for note in table.notes]
+    notes = [note.removesuffix(".") + "." for note in notes]
+    return Table(table.values, table.names, labels=table.labels, notes=notes)
 
 
 def with_gaps(table: Table, codes: Iterable[float]) -> Table:
@@ -118,7 +120,7 @@ def with_gaps(table: Table, codes: Iterable[float]) -> Table:
 
 def _strings(given: Any) -> list[str]:
     several = isinstance(given, Iterable) and not isinstance(given, str)
-    return [str(each).strip() for each in (given if several else [given]) if each is not None]
+    return [tidy(each) for each in (given if several else [given]) if each is not None]
 
 
 def _header(header: Any) -> bool | list[int] | None:

@@ -2,14 +2,19 @@
 
 import csv
 import io
+import os
 import re
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
-from itertools import compress
+from itertools import chain, compress, pairwise, starmap
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from .cells import AMBIGUOUS, GAPS, decimal_mark, is_number, number, quoted
+from .cells import AMBIGUOUS, GAPS, decimal_mark, is_number, number, quoted, tidy
 from .columns import Grid, make_table, unique_names
 from .layout import (
     SEPARATORS,
@@ -27,7 +32,7 @@ from .layout import (
 from .table import Table, listed
 
 MOST_CELLS = 25_000_000
-_BLOCK_CELLS = 1_000_000  # a stray word then slows only its own block
+_BLOCK_BYTES = 2_000_000  # a stray word then slows only its own block
 _OLD_PANDAS = tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1)
 
 
@@ -87,7 +92,7 @@ def read_text(text: bytes, options: Options, notes: list[str], unit: str = "line
         decimal, note = decimal_of(cells, options.decimal, "," if sep == ";" else ".")
         notes = [*notes, *([separator, note] if unit == "line" else []), *layout.notes]
         text = _without_comments(text[: layout.end], layout, shape, notes)
-        given = [" ".join(name.split()) for name in layout.names]
+        given = [" ".join(tidy(name).split()) for name in layout.names]
 
         # pandas would lose the zeros of 007, so ask for the text of likely labels.
         sample = list(zip(*layout.sample, strict=True))
@@ -106,9 +111,11 @@ def read_text(text: bytes, options: Options, notes: list[str], unit: str = "line
             GAPS | {word for word, code in codes.items() if code is None},
         )
         try:
-            _parse(text, layout, sep, grid, as_text, len(given) + 1)
-        except pd.errors.ParserError:
-            _parse(text, layout, sep, grid, as_text, _widest(text, layout, sep) + 1)
+            _fill(grid, _blocks(text, layout, sep, grid, as_text), as_text)
+        except pd.errors.ParserError:  # a long row, or a block that ended inside quotation marks
+            width = _widest(text, layout, sep)
+            with _parser(text[layout.first.start :], sep, grid, as_text, width) as blocks:
+                _fill(grid, blocks, as_text)
     except (csv.Error, pd.errors.ParserError) as error:
         raise ValueError(
             'The text cannot be cut into cells. Look for a quotation mark (") that is never '
@@ -146,41 +153,71 @@ def _without_comments(text: bytes, layout: Layout, shape: Shape, notes: list[str
     if text.find(b"#", start) >= 0:
         text = re.sub(rb"\n#.*", blank, text)
     if comments:
-        notes.append(f"Set aside as comments among the rows: {listed(comments, 4)}.")
+        notes.append(f"There are comments among the rows: {listed(comments, 4)}.")
     return text
 
 
-def _parse(
-    text: bytes, layout: Layout, sep: str, grid: Grid, as_text: set[int], width: int
-) -> None:
-    """Fill the grid. `width` includes a spare column, or pandas may cut a long row short."""
-    stream, done = io.BytesIO(text), 0
-    stream.seek(layout.first.start)
+def _parser(text: bytes, sep: str, grid: Grid, as_text: set[int], width: int) -> Any:
     # Before 3.1 the default parser counts leading zeros among the 17 digits that it keeps.
     lossy = _OLD_PANDAS and re.search(re.escape(grid.decimal).encode() + rb"0\d{15}", text)
-    with pd.read_csv(
-        stream,
+    precision: dict[str, Any] = {"float_precision": "legacy"} if lossy else {}
+    return pd.read_csv(
+        io.BytesIO(text),
         sep=r"\s+" if sep == SPACES else sep,
-        decimal=grid.decimal if grid.decimal != sep else ".",
+        decimal=grid.decimal,
         header=None,
-        names=range(width),
+        names=range(width + 1),  # without a spare column, a long row may be cut short silently
         index_col=False,
         dtype=dict.fromkeys(as_text, object) or None,
         na_values=list(grid.gaps),
         keep_default_na=False,
-        skipinitialspace=True,
+        skipinitialspace=b" " in text,
         skip_blank_lines=False,
         low_memory=False,
-        chunksize=max(_BLOCK_CELLS // width, 250),
-        **({"float_precision": "legacy"} if lossy else {}),
-    ) as blocks:
-        for block in blocks:
-            for j, (_, cells) in enumerate(block.items()):
-                if j < len(layout.names):
-                    grid.fill(j, done, cells, keep_text=j in as_text)
-                elif cells.notna().any():
-                    _widest(text, layout, sep)
-            done += len(block)
+        chunksize=max(_BLOCK_BYTES // 2 // width, 250),
+        **precision,
+    )
+
+
+def _blocks(
+    text: bytes, layout: Layout, sep: str, grid: Grid, as_text: set[int]
+) -> Iterator[pd.DataFrame]:
+    """The rows in order, parsed a few blocks ahead on several cores."""
+    (count, width), cuts = grid.values.shape, [layout.first.start]
+    size = max(_BLOCK_BYTES, 250 * len(text) // count)
+    while cuts[-1] < len(text):
+        cuts.append(text.find(b"\n", cuts[-1] + size) + 1 or len(text))
+
+    def parse(start: int, end: int) -> list[pd.DataFrame]:
+        if len(split(text[start : text.find(b"\n", start) + 1 or end], sep)) > width + 1:
+            raise pd.errors.ParserError  # pandas never checks a block's first row
+        with _parser(text[start:end], sep, grid, as_text, width) as blocks:
+            return list(blocks)
+
+    cores = min(os.cpu_count() or 1, 4, len(cuts) - 1)
+    if cores == 1:  # a browser has no threads
+        yield from chain.from_iterable(starmap(parse, pairwise(cuts)))
+        return
+    with ThreadPoolExecutor(cores) as pool:
+        ahead: deque[Future[list[pd.DataFrame]]] = deque()
+        for cut in pairwise(cuts):
+            ahead.append(pool.submit(parse, *cut))
+            if len(ahead) > cores:
+                yield from ahead.popleft().result()
+        while ahead:
+            yield from ahead.popleft().result()
+
+
+def _fill(grid: Grid, blocks: Iterable[pd.DataFrame], as_text: set[int]) -> None:
+    done = 0
+    grid.text.clear()
+    for block in blocks:
+        for j, (_, cells) in enumerate(block.items()):
+            if j < grid.values.shape[1]:
+                grid.fill(j, done, cells, keep_text=j in as_text)
+            elif not cells.dropna().empty and cells.dropna().astype(str).str.strip().any():
+                raise pd.errors.ParserError("A row has too many cells.")
+        done += len(block)
     grid.keep(slice(done))
 
 
@@ -233,24 +270,27 @@ def _check_rows(text: bytes, layout: Layout, sep: str, grid: Grid, notes: list[s
     for j in numeric:
         wordy[grid.words(j)] += 1
     for row in np.flatnonzero(wordy).tolist():
-        cells = [grid.text[j][row] if j in grid.text else "" for j in range(width)]
-        if all(cells[j] == layout.names[j] for j in numeric):
+        words = {j: grid.text[j][row] for j in numeric}
+        if all(word == layout.names[j] for j, word in words.items()):
             keep[row] = False
             notes.append(f"The header is repeated in {grid.where([row])}, which was set aside.")
-        elif len({cells[j] for j in numeric} - {""}) > 1 and np.isnan(grid.values[row]).all():
-            if {row - 1, row - 2} & set(blank[-1000:]):
-                keep[row - (row - 2 in blank) :] = False
-                notes.append(
-                    f"A second table seems to start at {grid.where([row])}, and was set aside from "
-                    f"there to the end. To read it instead, pass header={grid.lines[row]}."
-                )
-                break
+        elif (
+            len(set(words.values()) - {""}) > 1
+            and np.isnan(grid.values[row]).all()
+            and not keep[max(row - 2, 0) : row].all()
+        ):
+            keep[row - (not keep[row - 2]) :] = False
+            notes.append(
+                f"A second table seems to start at {grid.where([row])}, and was set aside from "
+                f"there to the end. To read it instead, pass header={grid.lines[row]}."
+            )
+            break
     if short := [row for row in short if keep[row]]:
         notes.append(
             f"There are too few cells in {grid.where(short)}. The last columns were left as gaps, "
             "so check that no value has slipped into the wrong column."
         )
     if blank:
-        notes.append(f"Set aside because they are blank: {grid.where(blank)}.")
+        notes.append(f"Set aside as blank or comments: {grid.where(blank)}.")
     if not keep.all():
         grid.keep(keep)
