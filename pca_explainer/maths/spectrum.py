@@ -9,19 +9,32 @@ from .centred import EPS, Centred
 
 def spectrum(table: Centred, unit: Floats) -> tuple[Floats, Floats]:
     """The factors' standard deviations, and P, with column j multiplied by unit[j]."""
-    count, rank = len(table.root), table.rank
+    varies = table.spread > 0
+    deviations, vectors = np.zeros(len(table.root)), np.zeros(table.root.shape)
+    found = min(len(vectors), int(varies.sum()))
+    if found:
+        varying = table.of(np.flatnonzero(varies).tolist())
+        real, vectors[:found, varies] = _of_varying(varying, unit[varies], found)
+        deviations[: len(real)] = real
+    # A constant column is an eigenvector by itself.
+    vectors[np.arange(found, len(vectors)), np.flatnonzero(~varies)[: len(vectors) - found]] = 1
+    return deviations, vectors
+
+
+def _of_varying(table: Centred, unit: Floats, count: int) -> tuple[Floats, Floats]:
+    """The deviations that are not zero, and `count` eigenvectors."""
     _, deviations, vectors = np.linalg.svd(table.root * unit, full_matrices=False)
     # A plain SVD errs by eps times its largest value: harmless if none is both small and real.
-    real, zeros = deviations[:rank], deviations[rank:]
-    sizes = np.append(real, (table.spread * unit)[table.spread > 0])
-    if (sizes < 1e-4 * deviations[0]).any() or (zeros > 1e-13 * deviations[0]).any():
-        real, vectors = _without_relations(table, unit)
-    return np.pad(real, (0, count - rank)), vectors
+    real, zeros = deviations[: table.rank], deviations[table.rank :]
+    smallest = min(real[-1], (table.spread * unit).min())
+    if smallest < 1e-4 * real[0] or (zeros > 1e-13 * real[0]).any():
+        return _without_relations(table, unit, count)
+    return real, vectors
 
 
-def _without_relations(table: Centred, unit: Floats) -> tuple[Floats, Floats]:
+def _without_relations(table: Centred, unit: Floats, count: int) -> tuple[Floats, Floats]:
     """Solve on the independent columns alone, so that no relation's round-off leaks in."""
-    count, columns = table.root.shape
+    columns = len(unit)
     basis = independent_columns(table)
     while True:
         basis.sort(key=lambda j: -table.spread[j] * unit[j])

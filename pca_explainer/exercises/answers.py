@@ -1,0 +1,222 @@
+"""Each exercise's right answers and usual mistakes. The first diagnosis that applies is given."""
+
+from collections.abc import Callable, Iterator
+from itertools import product
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..data.datasets import load_dataset
+from ..data.table import Floats
+from ..maths.fit import PCAFit, pca
+
+Diagnoses: TypeAlias = Iterator[tuple[Any, str]]
+
+RIGHT = "Right."
+DIVISOR = "This divides by n. A sample variance divides by n − 1; np.var and np.std need ddof=1."
+ASCENDING = "The order is ascending, as eigh gives it. Here the largest eigenvalue comes first."
+TRANSPOSED = "P is transposed. eigh gives eigenvectors as columns, and P has them as rows."
+NOT_SQUARED = "This has s where s² belongs: a variance is in squared units."
+NOT_CENTRED = "The columns were not centred: subtract each one's mean first."
+NOT_RESTORED = "The mean was taken off but not restored."
+LARGEST = (
+    "That is the direction of most variance. A relation has the least, and eigh lists it first."
+)
+
+
+def close(x: ArrayLike, y: ArrayLike) -> bool:
+    """Generous enough for an answer rounded to two decimals."""
+    return bool(np.allclose(x, y, rtol=1e-3, atol=6e-3))
+
+
+def same_lines(x: Floats, y: Floats) -> bool:
+    """Whether each row of x is that row of y, or its negative."""
+    return all(close(a, b) or close(a, -b) for a, b in zip(x, y, strict=True))
+
+
+def transposes(p: Floats) -> Iterator[Floats]:
+    """Pᵀ, for each choice of signs and either order of the eigenvalues."""
+    for signs, rows in product(product([1, -1], repeat=len(p)), [p, p[::-1]]):
+        yield rows.T * signs
+
+
+def _data(name: str) -> tuple[Floats, PCAFit, int]:
+    values = load_dataset(name).values
+    return values, pca(values), len(values)
+
+
+def covariance_matrix(x: Floats) -> Diagnoses:
+    data, fit, n = _data("usarrests")
+    yield close(x, fit.covariance), RIGHT
+    yield close(x, fit.covariance * (n - 1) / n), DIVISOR
+    yield close(x, fit.covariance * (n - 1)), "These are sums. Divide to make them averages."
+    yield any(close(x, data.T @ data / k) for k in (n - 1, n)), NOT_CENTRED
+
+
+def variance_of_combination(x: Floats) -> Diagnoses:
+    _, fit, n = _data("usarrests")
+    terms = np.outer([2, 0, -1, 1], [2, 0, -1, 1]) * fit.covariance
+    yield close(x, terms.sum()), RIGHT
+    yield close(x, terms.sum() * (n - 1) / n), DIVISOR
+    yield close(x, np.sqrt(terms.sum())), NOT_SQUARED
+    yield close(x, np.trace(terms)), "That adds the variances alone. The covariances count too."
+    yield close(x, np.triu(terms).sum()), "Each covariance counts twice: as i, j and as j, i."
+
+
+def eigenvalues(x: Floats) -> Diagnoses:
+    data, fit, n = _data("usarrests")
+    singular = np.sqrt(fit.eigenvalues * (n - 1))
+    yield close(x, fit.eigenvalues), RIGHT
+    yield close(x[::-1], fit.eigenvalues), ASCENDING
+    x = np.sort(x)[::-1]
+    yield close(x, fit.eigenvalues), "The values are right, but not sorted from the largest down."
+    yield close(x, fit.eigenvalues * (n - 1) / n), DIVISOR
+    yield any(close(x, singular / k) for k in (1, n - 1, np.sqrt(n - 1))), NOT_SQUARED
+    yield close(x, singular**2), "These are sums of squares. Divide to make them variances."
+    yield any(close(x, np.linalg.svd(data).S ** 2 / k) for k in (n - 1, n)), NOT_CENTRED
+
+
+def tied_basis(x: Floats) -> Diagnoses:
+    def eigenvectors(rows: Floats) -> bool:
+        rows = rows / np.linalg.norm(rows, axis=1, keepdims=True)
+        images = rows @ (np.ones((3, 3)) + 2 * np.eye(3))
+        return bool(abs(images - (images * rows).sum(axis=1, keepdims=True) * rows).max() < 0.03)
+
+    if eigenvectors(x):
+        gaps = abs(x @ x.T - np.eye(3))
+        yield gaps.max() < 0.02, RIGHT
+        yield gaps.diagonal().max() >= 0.02, "Those are eigenvectors, but not all of unit length."
+        yield True, "Those are eigenvectors, but the two that tie are not orthogonal."
+    yield eigenvectors(x.T), TRANSPOSED
+    yield True, "At least one row is not an eigenvector: S @ v must be a multiple of v, with v ≠ 0."
+
+
+def matrix_p(x: Floats) -> Diagnoses:
+    p = _data("usarrests")[1].eigenvectors
+    yield same_lines(x, p), RIGHT
+    yield same_lines(x, p[::-1]), ASCENDING
+    yield (
+        any(same_lines(x, wrong) or same_lines(x[::-1], wrong) for wrong in transposes(p)),
+        TRANSPOSED,
+    )
+
+
+def factor_table(x: Floats) -> Diagnoses:
+    data, fit, _ = _data("usarrests")
+    for table in (data, data - fit.mean):  # either origin is right
+        yield same_lines(x.T, fit.eigenvectors @ table.T), RIGHT
+        yield same_lines(x.T[::-1], fit.eigenvectors @ table.T), ASCENDING
+        yield any(same_lines(x.T, p @ table.T) for p in transposes(fit.eigenvectors)), TRANSPOSED
+
+
+def one_relation(x: Floats) -> Diagnoses:
+    rows = [[3, 1, 4, 7], [1, 5, 9, -1], [2, 6, 5, 0], [3, 5, 8, 3], [9, 7, 9, 13], [3, 2, 3, 6]]
+    p = pca(rows).eigenvectors
+    yield not x.any(), "All zeros is no relation: at least one coefficient must not be 0."
+    x = x / np.linalg.norm(x)
+    yield same_lines(x[None], p[-1:]), RIGHT
+    yield same_lines(x[None], p[:1]), LARGEST
+    yield any(close(abs(x), abs(column)) for column in [*p.T, *p[::-1].T]), TRANSPOSED
+
+
+def two_relations(x: Floats) -> Diagnoses:
+    temp, _, _, casual, registered, total = load_dataset("bikes").values.T
+    p = pca(np.column_stack([temp, casual, registered, total, registered - casual])).eigenvectors
+    yield not x.any(axis=1).all(), "A row of zeros is no relation."
+    x = x / np.linalg.norm(x, axis=1, keepdims=True)
+    if abs(x @ p[:-2].T).max() < 0.01:
+        yield np.linalg.matrix_rank(x, tol=1e-6) == 2, RIGHT
+        yield True, "Both rows are the same relation. Find an independent one."
+    yield abs(x @ p[2:].T).max() < 0.01, LARGEST
+    yield any(close(abs(x), abs(v.T[part])) for v in (p, p[::-1]) for part in _ENDS), TRANSPOSED
+    yield True, "At least one row is not a relation: D @ a must be the same on every day."
+
+
+_ENDS = (slice(2), slice(-2, None))
+
+
+def factors_for_ninety(x: Floats) -> Diagnoses:
+    def needed(sizes: Floats) -> int:
+        return int((np.cumsum(sizes) < 0.9 * sizes.sum()).sum()) + 1
+
+    values = _data("digits")[1].eigenvalues
+    yield x == needed(values), RIGHT
+    yield (
+        x == needed(values) - 1,
+        "That stops just short. A position counts from 0, a number from 1.",
+    )
+    yield 0 <= needed(values[::-1]) - x <= 1, ASCENDING
+    yield 0 <= needed(np.sqrt(values)) - x <= 1, NOT_SQUARED
+
+
+def rebuilt_table(x: Floats) -> Diagnoses:
+    data, fit, _ = _data("usarrests")
+
+    def rebuilt(p: Floats) -> Floats:
+        return np.asarray(fit.mean + (data - fit.mean) @ p.T @ p)
+
+    kept = fit.eigenvectors[:2]
+    yield close(x, rebuilt(kept)), RIGHT
+    yield close(x + fit.mean, rebuilt(kept)), NOT_RESTORED
+    yield any(close(x - shift, data @ kept.T @ kept) for shift in (0, fit.mean)), NOT_CENTRED
+    yield close(x, rebuilt(fit.eigenvectors[2:])), ASCENDING
+    wrong = (rebuilt(p[part]) for p in transposes(fit.eigenvectors) for part in _ENDS)
+    yield any(close(x, table) for table in wrong), TRANSPOSED
+    yield close(x, data), "That is the table itself. Keep only two factors."
+
+
+def covariance_in_metres(x: Floats) -> Diagnoses:
+    c = _data("london_1849")[1].covariance
+    s = np.array([0.3048, 1, 1, 1, 1])
+    both, corner = np.outer(s, s), np.outer(s < 1, s < 1)
+    yield close(x, c * both), RIGHT
+    yield close(x, c * np.where(corner, s[0], both)), NOT_SQUARED
+    yield (
+        close(x, c * np.where(corner, both, 1)),
+        "The variance is right. Its covariances change too.",
+    )
+    yield close(x, c * s) or close(x.T, c * s), "Both the row and the column change."
+    yield (
+        close(x, c / both),
+        "That converts the wrong way: a height in metres is the smaller number.",
+    )
+
+
+def z_scores(x: Floats) -> Diagnoses:
+    data = load_dataset("london_1849").values
+    centred, deviation = data - data.mean(axis=0), data.std(axis=0, ddof=1)
+    yield close(x, centred / deviation), RIGHT
+    yield close(x, centred / data.std(axis=0)), DIVISOR
+    yield close(x, centred / deviation**2), "That divides by the variance s², and not by s."
+    yield close(x, data / deviation), NOT_CENTRED
+
+
+def covariance_from_products(x: Floats) -> Diagnoses:
+    _, fit, n = _data("usarrests")
+    means = np.outer(fit.mean, fit.mean)
+    products = fit.covariance + n / (n - 1) * means
+    yield close(x, fit.covariance), RIGHT
+    yield close(x, fit.covariance * (n - 1) / n), DIVISOR
+    yield close(x, products - means), "μμᵀ needs a factor that allows for n against n − 1."
+    yield close(x, products + n / (n - 1) * means), "The mean's term was added, not taken away."
+    yield close(x, products - n / (n - 1) * np.trace(means)), "μᵀμ is a number. μμᵀ is np.outer."
+
+
+# exercise -> the answer's shape, that shape in words, and its diagnoses
+EXERCISES: dict[str, tuple[tuple[int, ...], str, Callable[[Floats], Diagnoses]]] = {
+    "1a": ((4, 4), "a 4 × 4 matrix, with a row per variable", covariance_matrix),
+    "1b": ((), "a single number", variance_of_combination),
+    "2a": ((4,), "4 numbers", eigenvalues),
+    "2b": ((3, 3), "3 rows of 3 numbers", tied_basis),
+    "3a": ((4, 4), "a 4 × 4 matrix", matrix_p),
+    "3b": ((50, 4), "50 rows of 4 factors", factor_table),
+    "4a": ((4,), "4 coefficients", one_relation),
+    "4b": ((2, 5), "2 rows of 5 coefficients", two_relations),
+    "5a": ((), "a single whole number", factors_for_ninety),
+    "5b": ((50, 4), "50 rows of 4 variables", rebuilt_table),
+    "6a": ((5, 5), "a 5 × 5 matrix", covariance_in_metres),
+    "6b": ((38, 5), "38 rows of 5 variables", z_scores),
+    "7a": ((4, 4), "a 4 × 4 matrix", covariance_from_products),
+    "7b": ((4,), "4 numbers", eigenvalues),
+}

@@ -1,0 +1,37 @@
+"""Panels that several chapters share, so that the same thing always looks the same."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..data.table import Floats
+from ..notation import fixed, indexed
+from ..panels import Bars
+from ..panels.kinds import Limits
+
+
+def eigenvalue_bars(
+    values: Floats, limits: Limits, title: str = "Eigenvalues (log scale)", **size: Any
+) -> Bars:
+    names = [indexed("λ", i + 1) for i in range(len(values))]
+    return Bars(title, names, values, limits=limits, log=True, colour="variance", **size)
+
+
+def weight_bars(title: str, names: Sequence[str], vector: ArrayLike, **size: Any) -> Bars:
+    return Bars(title, names, vector, limits=(-1, 1), format=fixed, **size)
+
+
+def facing(vector: Floats, reference: ArrayLike) -> Floats:
+    """`vector` or its negative, whichever leans towards `reference`: no flips during a drag."""
+    return vector if vector @ np.asarray(reference) >= 0 else -vector
+
+
+def direction(degrees: float) -> Floats:
+    return np.array([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))])
+
+
+def angle_between(u: Floats, v: Floats) -> float:
+    """Between two unit vectors' lines, in degrees from 0 to 90."""
+    return float(np.degrees(np.arccos(min(1, abs(u @ v)))))

@@ -1,0 +1,122 @@
+"""Real Jupyter servers and a real Chromium, for the browser tests and the benchmark."""
+
+import json
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Page, sync_playwright
+
+ROOT = Path(__file__).parents[1]
+CHROMIUM = next(
+    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+)
+QUIET_CHROMIUM = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+]
+LAB_OPTIONS = [
+    "--LabApp.expose_app_in_browser=True",
+    "--LabApp.extension_manager=readonly",
+    "--LabApp.news_url=None",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+]
+LAB_SETTINGS: dict[str, dict[str, Any]] = {
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "docmanager-extension/plugin": {"autosave": False},
+    "notebook-extension/tracker": {"windowingMode": "none"},  # keep every cell in the page
+}
+NOTEBOOK = "window.jupyterapp?.shell.currentWidget"
+IDLE = f"{NOTEBOOK}?.sessionContext?.session?.kernel?.status === 'idle'"
+
+
+@contextmanager
+def server(arguments: Sequence[str], python: str = sys.executable) -> Iterator[tuple[str, str]]:
+    """Run `pca-explainer` with throw-away settings; yield its address and its token."""
+    with socket.socket() as free:
+        free.bind(("127.0.0.1", 0))
+        port = free.getsockname()[1]
+    with tempfile.TemporaryDirectory() as folder, Path(folder, "log").open("w") as log:
+        token = secrets.token_hex(16)
+        env = {**os.environ, "JUPYTER_TOKEN": token, "IPYTHONDIR": f"{folder}/ipython"}
+        for name in ("_CONFIG", "_DATA", "_RUNTIME", "LAB_SETTINGS", "LAB_WORKSPACES"):
+            env[f"JUPYTER{name}_DIR"] = f"{folder}/{name}"
+        for plugin, values in LAB_SETTINGS.items():
+            file = Path(folder, f"LAB_SETTINGS/@jupyterlab/{plugin}.jupyterlab-settings")
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(json.dumps(values))
+        command = [python, "-m", "pca_explainer", *arguments, "--no-browser", f"--port={port}"]
+        process = subprocess.Popen(command, env=env, cwd=folder, stdout=log, stderr=log)
+        try:
+            deadline = time.monotonic() + 90
+            while not _listening(port):
+                if process.poll() is not None or time.monotonic() > deadline:
+                    raise RuntimeError(f"The server did not start:\n{Path(log.name).read_text()}")
+                time.sleep(0.1)
+            yield f"http://127.0.0.1:{port}", token
+        finally:
+            process.terminate()  # Jupyter stops its kernels on SIGTERM
+            try:
+                process.wait(20)
+            except subprocess.TimeoutExpired:
+                process.kill()
+                process.wait()
+
+
+def _listening(port: int) -> bool:
+    with socket.socket() as client:
+        return client.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextmanager
+def jupyterlab(folder: Path, python: str = sys.executable) -> Iterator[str]:
+    """JupyterLab on a copy of the notebooks in `folder`; yield a URL with {} for a file name."""
+    with server(["open", str(folder), *LAB_OPTIONS], python) as (address, token):
+        yield f"{address}/lab/tree/{{}}?reset&token={token}"
+
+
+@contextmanager
+def browser_page(width: int = 1366, height: int = 768) -> Iterator[Page]:
+    if CHROMIUM is None:
+        raise RuntimeError("Chromium is not on PATH.")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET_CHROMIUM)
+        try:
+            yield browser.new_page(viewport={"width": width, "height": height})
+        finally:
+            browser.close()
+
+
+def wait_for_kernel(page: Page) -> None:
+    page.wait_for_function(IDLE, timeout=120_000)
+    page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+
+def run_all(page: Page) -> list[str]:
+    """Run every cell of the open notebook; return the errors that the kernel reported."""
+    wait_for_kernel(page)
+    page.evaluate(f"""() => {{
+      window.ran = false, window.kernelErrors = [];
+      {NOTEBOOK}.sessionContext.iopubMessage.connect((_, {{header, content}}) =>
+        header.msg_type === 'error' && kernelErrors.push(`${{content.ename}}: ${{content.evalue}}`));
+      jupyterapp.commands.execute('notebook:run-all-cells').finally(() => window.ran = true);
+    }}""")
+    page.wait_for_function(f"window.ran && {IDLE}", timeout=180_000)
+    page.wait_for_timeout(1000)  # widget views are built after their cell has finished
+    return list(page.evaluate("window.kernelErrors"))
+
+
+def stop_kernel(page: Page) -> None:
+    page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")
