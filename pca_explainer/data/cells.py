@@ -15,6 +15,7 @@ OTHER_MARK = {".": ",", ",": "."}
 AMBIGUOUS = re.compile(r"\D*[1-9]\d{0,2}[.,]\d{3}\D*")
 
 _PLAIN = str.maketrans("−–－＋．，％’\u00a0\u202f\u2009", "---+.,%'   ")
+_SIMPLE = re.compile(r"-?\d+[.,]?\d*")  # most numbers, recognised quickly
 _MONEY = r"(?:[A-Z]{0,2}[$£¥¢\u20a0-\u20bf]|USD|EUR|GBP|CHF|kr\.?|zł|Kč)"
 _NUMBER = {
     mark: re.compile(
@@ -40,16 +41,21 @@ def number(cell: str, decimal: str) -> float | None:
 
 
 def is_number(cell: str) -> bool:
-    return number(cell, ".") is not None or number(cell, ",") is not None
+    return (
+        bool(_SIMPLE.fullmatch(cell))
+        or number(cell, ".") is not None
+        or number(cell, ",") is not None
+    )
 
 
 def decimal_mark(cells: Iterable[str]) -> str | None:
     """The mark that most of the cells need, or None if they do not say."""
-    vote = sum(
-        (number(cell, ",") is None) - (number(cell, ".") is None)
-        for cell in cells
-        if "." in cell or "," in cell
-    )
+    vote = 0
+    for cell in cells:
+        if "." in cell or "," in cell:
+            vote += (number(cell, ",") is None) - (number(cell, ".") is None)
+            if abs(vote) > 200:
+                break
     return None if vote == 0 else "." if vote > 0 else ","
 
 

@@ -203,6 +203,9 @@ def make_table(
         raise ValueError(f"There is no column {unknown[0]!r}. The columns are {listed(names)}.")
     if both := [name for name in labels if name in numbers]:
         raise ValueError(f"{both[0]!r} is in both labels= and numbers=. Choose one.")
+    for j in np.flatnonzero(np.isinf(grid.values).any(axis=0)).tolist():
+        grid.text[j] = grid.label(j)  # so that it is named like any other stray word
+        grid.values[np.isinf(grid.values[:, j]), j] = np.nan
     if totals := _totals(grid):
         notes.append(f"Set aside as totals or other summaries: {grid.where(totals)}.")
         grid.keep(~np.isin(np.arange(len(grid.lines)), totals))
@@ -212,10 +215,7 @@ def make_table(
             f"two rows. Give one observation per row. {' '.join(notes)}".strip()
         )
 
-    low, high = np.fmin.reduce(grid.values), np.fmax.reduce(grid.values)
-    for j in np.flatnonzero(np.isinf(low) | np.isinf(high)).tolist():
-        grid.text[j], infinite = grid.label(j), np.isinf(grid.values[:, j])
-        grid.values[infinite, j] = np.nan
+    low = np.fmin.reduce(grid.values)
     kept, found, strays = [], {}, []
     said: defaultdict[str, list[str]] = defaultdict(list)  # a sentence -> its columns
     for j, name in enumerate(names):

@@ -34,6 +34,7 @@ _UNIT = re.compile(
 _REMARK = re.compile(r"(?i)[*†©]|(sources?|notes?)$|[^\d:]+:(\s|$)")
 _RULE = re.compile(r"[-=:+ ]*---[-=:+ ]*|={3,}")
 _NO_RESULT = re.compile(r"(?i)absent|missing|unknown|none|error|n\.?d\.?|tbd|[<>] ?[\d.,]+|#.*[!?]")
+_DIGITS = re.compile(rb"\d,\d")
 _YEAR = re.compile(r"(1[89]|2[01])\d\d")
 
 
@@ -56,8 +57,10 @@ class Layout:
     notes: list[str]
 
 
-def rows(text: bytes, sep: str, start: int = 0, line: int = 1) -> Iterator[Row]:
-    """The rows that are not blank. A quoted cell may span lines."""
+def rows(
+    text: bytes, sep: str, start: int = 0, line: int = 1, *, blank: bool = False
+) -> Iterator[Row]:
+    """The rows, without the blank ones unless asked. A quoted cell may span lines."""
     stream = io.BytesIO(text)
     stream.seek(start)
     lines = (raw.decode() for raw in stream)
@@ -65,7 +68,7 @@ def rows(text: bytes, sep: str, start: int = 0, line: int = 1) -> Iterator[Row]:
         lines = (each.replace("\t", " ").strip() + "\n" for each in lines)
     reader, first = csv.reader(lines, delimiter=sep, skipinitialspace=True), line
     for cells in reader:
-        if any(cells := [cell.strip() for cell in cells]):
+        if any(cells := [cell.strip() for cell in cells]) or blank:
             yield Row(line, start, cells)
         line, start = first + reader.line_num, stream.tell()
 
@@ -130,12 +133,15 @@ def find_separator(lines: list[bytes]) -> str:
             tables[sep] = table = [split(line, sep) for line in lines]
             width, count = _usual_width(table)
             headed[sep] = any(
-                len(cells) == width and not any(map(is_number, cells)) for cells in table
+                len(cells) == width and not (_DIGITS.search(line) or any(map(is_number, cells)))
+                for line, cells in zip(lines, table, strict=True)
             )
             score[sep] = count + headed[sep] if width > 1 or sep == NO_SEPARATOR else 0
     if score.get(",") and not headed[","]:
         # The commas of "1,5 2,5" are decimal marks, and so are those under a lone name.
-        with_commas = [cell for cells in tables[SPACES] for cell in cells if "," in cell]
+        with_commas = [
+            cell for cells in tables[SPACES] for cell in cells if re.search(r"\d,|,\S", cell)
+        ]
         if all(map(is_number, with_commas)) and (score[SPACES] or headed[NO_SEPARATOR]):
             score[","] = 0
     if score.get(WIDE_SPACES, 0) > score[SPACES]:
@@ -185,6 +191,8 @@ class Shape:
         filled = [cell for cell in cells if cell]
         if len(cells) == self.width - 1 and len(filled) == len(cells):
             cells = ["", *cells]  # R leaves the row names' column out
+            if len(filled) > 1 and all(map(_YEAR.fullmatch, filled)):
+                return True
         elif len(filled) == 1 < self.width and (cells[0] or len(self.numeric) > 1):
             return False  # a title
         numbers, words = self.count(cells)
@@ -263,7 +271,8 @@ def _find_header(text: bytes, shape: Shape, header: bool | None) -> tuple[list[R
     """The header's rows, and the last line above the data. `header` is None if nobody knows."""
     above, solid = _top(text, shape)
     if solid is None:
-        return above[:1] * (header is not False), above[0].line * (header is not False)
+        head = [] if header is False else above[:1]
+        return head, head[0].line if head else 0
     plain = [row for row in above if not (shape.is_comment(row.cells) or _is_rule(row))]
     found = [i for i, row in enumerate(plain) if shape.is_header(row.cells)]
     if header is not False:
@@ -355,7 +364,7 @@ def find_layout(text: bytes, shape: Shape, header: bool | list[int] | None, unit
             break
         above.append(first)
     else:
-        raise ValueError(f"There are no rows of data under the header in {unit} {last}.")
+        raise ValueError(f"There are no rows of data under {unit} {max(last, 1)}.")
 
     names = [""] * shape.width
     notes = [f"No header was found. If a {unit} holds the names, pass its number as header=."]

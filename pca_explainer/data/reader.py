@@ -1,5 +1,6 @@
 """Reading a user's own table, as it was really saved."""
 
+import math
 import os
 import re
 from collections.abc import Iterable, Sequence
@@ -184,9 +185,11 @@ def _utf8(data: bytes, encoding: str | None) -> tuple[bytes, list[str]]:
             raise ValueError(f"The file cannot be read as {encoding}: {error}. {advice}") from None
     else:
         known = ["utf_8", "utf_16", "cp1252"]
-        best = charset_normalizer.from_bytes(
-            data, cp_isolation=known, threshold=1.0, preemptive_behaviour=False
-        ).best()
+        readings = charset_normalizer.from_bytes(
+            data, cp_isolation=known, threshold=math.inf, preemptive_behaviour=False
+        )
+        # Text is hardly ever valid UTF-8 by chance, however odd its symbols look.
+        best = min(readings, key=lambda reading: known.index(reading.encoding), default=None)
         if best is None:
             raise ValueError(f"This file is binary, or text in an unknown encoding. {advice}")
         if best.encoding != "utf_8":

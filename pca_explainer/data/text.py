@@ -32,7 +32,7 @@ from .layout import (
 from .table import Table, listed
 
 MOST_CELLS = 25_000_000
-_BLOCK_BYTES = 2_000_000  # a stray word then slows only its own block
+_BLOCK_BYTES = 4_000_000  # a stray word then slows only its own block
 _OLD_PANDAS = tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1)
 
 
@@ -112,7 +112,7 @@ def read_text(text: bytes, options: Options, notes: list[str], unit: str = "line
         )
         try:
             _fill(grid, _blocks(text, layout, sep, grid, as_text), as_text)
-        except pd.errors.ParserError:  # a long row, or a block that ended inside quotation marks
+        except (csv.Error, pd.errors.ParserError):  # a long row, or a block cut inside a cell
             width = _widest(text, layout, sep)
             with _parser(text[layout.first.start :], sep, grid, as_text, width) as blocks:
                 _fill(grid, blocks, as_text)
@@ -189,9 +189,10 @@ def _blocks(
         cuts.append(text.find(b"\n", cuts[-1] + size) + 1 or len(text))
 
     def parse(start: int, end: int) -> list[pd.DataFrame]:
-        if len(split(text[start : text.find(b"\n", start) + 1 or end], sep)) > width + 1:
-            raise pd.errors.ParserError  # pandas never checks a block's first row
-        with _parser(text[start:end], sep, grid, as_text, width) as blocks:
+        block = text[start:end]
+        if len(next(rows(block, sep, blank=True)).cells) > width + 1:
+            raise pd.errors.ParserError  # pandas never checks the first row
+        with _parser(block, sep, grid, as_text, width) as blocks:
             return list(blocks)
 
     cores = min(os.cpu_count() or 1, 4, len(cuts) - 1)
@@ -215,7 +216,7 @@ def _fill(grid: Grid, blocks: Iterable[pd.DataFrame], as_text: set[int]) -> None
         for j, (_, cells) in enumerate(block.items()):
             if j < grid.values.shape[1]:
                 grid.fill(j, done, cells, keep_text=j in as_text)
-            elif not cells.dropna().empty and cells.dropna().astype(str).str.strip().any():
+            elif cells.count() and cells.dropna().astype(str).str.strip().any():
                 raise pd.errors.ParserError("A row has too many cells.")
         done += len(block)
     grid.keep(slice(done))
@@ -224,7 +225,7 @@ def _fill(grid: Grid, blocks: Iterable[pd.DataFrame], as_text: set[int]) -> None
 def _widest(text: bytes, layout: Layout, sep: str) -> int:
     """The length of the longest row, provided that its extra cells are empty."""
     widest = width = len(layout.names)
-    for row in rows(text, sep, layout.first.start, layout.first.line):
+    for row in rows(text, sep, layout.first.start, layout.first.line, blank=True):
         if any(row.cells[width:]):
             raise ValueError(
                 f"Line {row.line} has {len(row.cells)} cells, but the table has {width} columns: "

@@ -96,6 +96,10 @@ def test_encodings(encoding):
     assert table.names == ("Größe", "T (°C)", "€")
 
 
+def test_utf_8_full_of_symbols_is_still_utf_8():
+    assert read("°C,€\n1,2\n3,5\n").names == ("°C", "€")
+
+
 def test_other_encodings_go_by_keyword():
     assert read_table("рост,вес\n1,2\n3,5".encode("cp1251"), encoding="cp1251").names[0] == "рост"
     with pytest.raises(ValueError, match="encoding="):
@@ -161,6 +165,9 @@ def test_long_numbers_keep_their_digits():
         ("x\n1,5\n2,5\n7", ("x",), [1.5]),
         ("country,2019,2020,2021\nA,1,2,4\nB,4,5,7", ("2019", "2020", "2021"), [1, 2, 4]),
         ("Title\nland,area,2019,2020\nA,5,1,2\nB,7,4,5", ("area", "2019", "2020"), [5, 1, 2]),
+        ("2019 2020\nA 1 2\nB 4 5", ("2019", "2020"), [1, 2]),
+        ("n a b\nA 1,200.5 -3,000.5\nB -7,000.5 2.5", ("a", "b"), [1200.5, -3000.5]),
+        ("a,b,c\n1,2\n3,4\n4,5", ("a", "b"), [1, 2]),
         ("Year,Stock\n2019,2020\n2020,2100", ("Year", "Stock"), [2019, 2020]),
         (",0,1\n0,1.5,2\n1,3,4\n2,5,1", ("0", "1"), [1.5, 2]),
         (",A,,B\nn,x,y,x\nr,1,2,3\ns,5,7,6", ("A x", "y", "B x"), [1, 2, 3]),
