@@ -92,7 +92,8 @@ def rebuild() -> Lab:
         lost = fit.eigenvalues[keep:].sum()
         yield Sentence(
             f"With {keep} of the 64 factors you keep {percent(kept[keep] if lost else 1)} of the "
-            f"variance. The dropped eigenvalues add up to {number(lost)}."
+            f"variance, which {'reaches' if kept[keep] >= 0.95 else 'falls short of'} 95%. "
+            f"The dropped eigenvalues add up to {number(lost)}."
         )
 
     return Lab(view, {"keep": slider("keep M", 8, 0, 64, 1, width=460)}, title="Rebuild the digits")
