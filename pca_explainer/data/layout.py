@@ -356,7 +356,6 @@ def find_layout(text: bytes, shape: Shape, header: bool | list[int] | None, unit
         # Under the header may come units, or the name of a pandas index.
         units = first.line == last + 1 and bool(head) and _is_units(first, shape)
         units &= not first.cells[0] or first.cells[0] == "-" or 0 in shape.numeric
-        units &= set(first.filled) != {"-"} or 0 not in shape.numeric
         index = first.line == last + 1 and len(head) > 1 and not head[-1].cells[0]
         index &= first.filled == first.cells[:1] and not is_number(first.cells[0])
         extra = units or index or _is_rule(first) or shape.is_comment(first.cells)

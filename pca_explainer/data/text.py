@@ -114,7 +114,8 @@ def read_text(text: bytes, options: Options, notes: list[str], unit: str = "line
             _fill(grid, _blocks(text, layout, sep, grid, as_text), as_text)
         except (csv.Error, pd.errors.ParserError):  # a long row, or a block cut inside a cell
             width = _widest(text, layout, sep)
-            with _parser(text[layout.first.start :], sep, grid, as_text, width) as blocks:
+            body, size = text[layout.first.start :], max(_BLOCK_BYTES // 4 // width, 250)
+            with _parser(body, sep, grid, as_text, width, size) as blocks:
                 _fill(grid, blocks, as_text)
     except (csv.Error, pd.errors.ParserError) as error:
         raise ValueError(
@@ -157,7 +158,8 @@ def _without_comments(text: bytes, layout: Layout, shape: Shape, notes: list[str
     return text
 
 
-def _parser(text: bytes, sep: str, grid: Grid, as_text: set[int], width: int) -> Any:
+def _parser(text: bytes, sep: str, grid: Grid, as_text: set[int], width: int, size: int) -> Any:
+    """pandas' reader of `size` rows at a time."""
     # Before 3.1 the default parser counts leading zeros among the 17 digits that it keeps.
     lossy = _OLD_PANDAS and re.search(re.escape(grid.decimal).encode() + rb"0\d{15}", text)
     precision: dict[str, Any] = {"float_precision": "legacy"} if lossy else {}
@@ -174,7 +176,7 @@ def _parser(text: bytes, sep: str, grid: Grid, as_text: set[int], width: int) ->
         skipinitialspace=b" " in text,
         skip_blank_lines=False,
         low_memory=False,
-        chunksize=max(_BLOCK_BYTES // 2 // width, 250),
+        chunksize=size,
         **precision,
     )
 
@@ -192,7 +194,7 @@ def _blocks(
         block = text[start:end]
         if len(next(rows(block, sep, blank=True)).cells) > width + 1:
             raise pd.errors.ParserError  # pandas never checks the first row
-        with _parser(block, sep, grid, as_text, width) as blocks:
+        with _parser(block, sep, grid, as_text, width, count) as blocks:
             return list(blocks)
 
     cores = min(os.cpu_count() or 1, 4, len(cuts) - 1)

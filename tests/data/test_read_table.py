@@ -168,6 +168,7 @@ def test_long_numbers_keep_their_digits():
         ("2019 2020\nA 1 2\nB 4 5", ("2019", "2020"), [1, 2]),
         ("n a b\nA 1,200.5 -3,000.5\nB -7,000.5 2.5", ("a", "b"), [1200.5, -3000.5]),
         ("a,b,c\n1,2\n3,4\n4,5", ("a", "b"), [1, 2]),
+        ("x,y\n-,-\n1,2\n3,4", ("x", "y"), [1, 2]),
         ("Year,Stock\n2019,2020\n2020,2100", ("Year", "Stock"), [2019, 2020]),
         (",0,1\n0,1.5,2\n1,3,4\n2,5,1", ("0", "1"), [1.5, 2]),
         (",A,,B\nn,x,y,x\nr,1,2,3\ns,5,7,6", ("A x", "y", "B x"), [1, 2, 3]),
@@ -295,7 +296,7 @@ def test_a_workbook_with_a_cover_sheet_and_an_offset_table():
     assert said(table, "'Data' was read", "sheet=", "'More'")
     assert said(table, "totals", "row 7")
     assert read_table(data, sheet="More").names == read_table(data, sheet=3).names == ("a", "b")
-    with pytest.raises(ValueError, match="no sheet 0.*About, Data, More"):
+    with pytest.raises(ValueError, match=r"no sheet 0.*About, Data, More"):
         read_table(data, sheet=0)
 
 
@@ -380,7 +381,7 @@ def test_limits_are_checked_before_parsing(tmp_path, monkeypatch):
         file.truncate(reader.MOST_BYTES + 1)
     with pytest.raises(ValueError, match="limit is 200 MB"):
         read_table(path)
-    with pytest.raises(ValueError, match="25,001 columns.*limit is 25,000"):
+    with pytest.raises(ValueError, match=r"25,001 columns.*limit is 25,000"):
         read(("1," * 25_000 + "1\n") * 2)
     with pytest.raises(ValueError, match="limit is 25,000,000"):
         read(("1," * 99 + "1\n") * 250_001)
