@@ -37,7 +37,9 @@ def fixed(value: float, decimals: int = 2) -> str:
 
 
 def percent(share: float) -> str:
-    """Never 100% or 0% for a share that is only close."""
+    """Never 0%, 95% or 100% for a share that is only close."""
+    if 0.9495 <= share < 0.95:
+        return f"{min(share, 0.9499):.2%}"
     if 0 < share < 0.0005:
         return "<0.1%"
     return ">99.9%" if 0.9995 <= share < 1 - 1e-15 else f"{share:.1%}"

@@ -44,9 +44,7 @@ def beat_the_first_factor() -> Lab:
         if not a.any():
             yield Sentence("All four weights are 0, which has no direction. Move a slider.")
         elif ceiling - variance < 1e-9:
-            yield Sentence(
-                f"Your variance is {number(variance)}: a draw. This is the first factor."
-            )
+            yield Sentence(f"Your variance is {number(variance)}: a tie. This is the first factor.")
         else:
             yield Sentence(
                 f"Your variance is {number(variance)}, which is {percent(variance / ceiling)} "
@@ -92,8 +90,7 @@ def rebuild() -> Lab:
         lost = fit.eigenvalues[keep:].sum()
         yield Sentence(
             f"With {keep} of the 64 factors you keep {percent(kept[keep] if lost else 1)} of the "
-            f"variance, which {'reaches' if kept[keep] >= 0.95 else 'falls short of'} 95%. "
-            f"The dropped eigenvalues add up to {number(lost)}."
+            f"variance. The dropped eigenvalues add up to {number(lost)}."
         )
 
     return Lab(view, {"keep": slider("keep M", 8, 0, 64, 1, width=460)}, title="Rebuild the digits")

@@ -4,7 +4,7 @@ import os
 from base64 import b64encode
 from collections.abc import Callable, Iterable, Mapping
 from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import ipywidgets as widgets
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from ..panels.figure import NotebookFigure
 
 STILLS = "PCA_EXPLAINER_STILLS"  # set by `make notebooks`
+Bundle: TypeAlias = tuple[dict[str, Any], dict[str, Any]]
 
 
 class Lab:
@@ -92,16 +93,24 @@ class Lab:
     def __repr__(self) -> str:
         return "\n".join(map(str, [self._title, *self._panels]))
 
-    def _repr_mimebundle_(self, **_options: object) -> tuple[dict[str, Any], dict[str, Any]]:
-        return self._bundle(self._widget, self._panels)
+    def _repr_mimebundle_(self, **_options: object) -> Bundle:
+        return bundle(self._widget, repr(self), self._title, self._panels)
 
-    def _bundle(self, widget: Any, still: list[Panel]) -> tuple[dict[str, Any], dict[str, Any]]:
-        """The live view, with the numbers as text: all that nbval can compare."""
-        data = widget._repr_mimebundle_() | {"text/plain": repr(self)}
-        if not os.environ.get(STILLS):
-            return data, {}
-        from ..panels.figure import to_figure
 
-        caption = Sentence(f"{self._title}. This is a still: run all cells to get the controls.")
-        png, metadata = to_figure([caption, *still])._repr_png_()
-        return data | {"image/png": b64encode(png).decode()}, {"image/png": metadata}
+def bundle(widget: Any, text: str, title: str, panels: list[Panel]) -> Bundle:
+    """The live view, with the numbers as text: all that nbval can compare."""
+    data = widget._repr_mimebundle_() | {"text/plain": text}
+    if not os.environ.get(STILLS):
+        return data, {}
+    from ..panels.figure import to_figure
+
+    caption = Sentence(f"{title}. This is a still: run all cells to get the controls.")
+    png, metadata = to_figure([caption, *panels])._repr_png_()
+    return data | {"image/png": b64encode(png).decode()}, {"image/png": metadata}
+
+
+def close(widget: Any) -> None:
+    """ipywidgets keeps a widget, and all that its callbacks hold, until it is closed."""
+    for child in getattr(widget, "children", ()):
+        close(child)
+    widget.close()

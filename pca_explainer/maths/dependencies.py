@@ -69,7 +69,7 @@ def _free_columns(table: Centred, columns: list[int], relations: list[Floats]) -
     remaining = np.array([a * table.deviations for a in relations])
     derived = set()
     for i, row in enumerate(remaining):
-        last = int(np.flatnonzero(abs(row) >= 0.05 * abs(row).max())[-1])
+        last = int(np.flatnonzero(abs(row) >= 0.9 * abs(row).max())[-1])
         remaining[i + 1 :] -= np.outer(remaining[i + 1 :, last] / row[last], row)
         derived.add(last)
     return [j for j in columns if j not in derived]

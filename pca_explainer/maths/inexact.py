@@ -139,7 +139,7 @@ def _regress(table: Centred, subject: int, columns: list[int]) -> Floats:
     others = [j for j in columns if j != subject]
     least = abs(np.linalg.qr(table.root[:, [*others, subject]], mode="r")[-1, -1])
     # Each needless term flatters the fit by about one row's worth.
-    growth = SLACK**2 * table.rows / (table.rows - len(others))
+    growth = SLACK * table.rows / (table.rows - len(others))
     a = np.zeros(len(table.mean))
     a[others] = -shortest_fit(
         table.root[:, others], table.root[:, subject], least * np.sqrt(growth - 1)

@@ -16,7 +16,9 @@ def shorten(relations: list[Floats], tidy: Callable[[Floats], Floats | None]) ->
     improving = len(relations) <= MOST_RELATIONS
     while improving:
         improving = False
-        for i, j in permutations(range(len(relations)), 2):
+        # The shortest go first: they are the likeliest to be the building blocks of the rest.
+        order = np.argsort([np.count_nonzero(a) for a in relations], kind="stable")
+        for j, i in permutations(order, 2):
             shorter = _cancel(relations[i], relations[j])
             # A mean of twelve months reads better than seven terms with assorted weights.
             if shorter is None or _weights(shorter) > _weights(relations[i]):

@@ -21,6 +21,7 @@ STYLE = f"""<style>
 .pca-lab .widget-readout {{min-width:var(--pca-readout,48px); color:inherit}}
 .pca-lab .pca-wide-readout {{--pca-readout:88px}}
 .pca-lab .slider-container {{min-width:60px}}
+.pca-lab .widget-slider .noUi-handle {{border:2px solid {COLOURS["choice"]}}}
 .pca-lab .noUi-handle:focus-visible {{outline:2px solid {COLOURS["variance"]}; outline-offset:2px}}
 .pca-row {{display:flex; flex-wrap:wrap; align-items:flex-start; margin-top:4px}}
 .pca-row svg {{min-width:0; fill:currentColor; font-size:{FONT}px; text-anchor:middle}}
@@ -28,6 +29,9 @@ STYLE = f"""<style>
 .pca-lab .pca-row p {{box-sizing:border-box; margin:2px 0; padding:0 4px; font-size:1.12em}}
 .pca-lab .pca-row p[role=status] {{min-height:2.8em}}
 .pca-lab .pca-row .pca-card {{padding:2px 10px; border-left:3px solid {THEMED["grid"]}}}
+.pca-lab ul {{margin:2px 0 6px}}
+.pca-lab td, .pca-lab th {{padding:0 8px; text-align:right; white-space:nowrap}}
+.pca-lab [role=alert] {{padding:4px 10px; border:2px solid}}
 .pca-card b {{display:block; font-size:.88em}}
 </style>"""
 

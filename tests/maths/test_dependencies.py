@@ -98,10 +98,16 @@ def test_seasons_are_means_of_their_months():
     rng = np.random.default_rng(0)
     months = rng.normal(0, 0.12, (140, 12)) + rng.normal(0, 0.35, (140, 1))
     columns = {f"m{i + 1}": months[:, i] for i in range(12)}
-    columns |= {"year": months.mean(1), "spring": months[:, 2:5].mean(1)}
-    assert equations(**{name: x.round(2) for name, x in columns.items()}) == [
+    from_december = np.column_stack([np.roll(months[:, 11], 1), months[:, :11]])
+    columns |= {"year": months.mean(1), "seasons": from_december.mean(1)}
+    columns |= {f"s{i + 1}": from_december[:, 3 * i : 3 * i + 3].mean(1) for i in range(4)}
+    found = equations(**{name: x.round(2) for name, x in columns.items()})
+    assert [one for one in found if one[0] != "near"] == [
         ("rounded", f"year = ({' + '.join(f'm{i + 1}' for i in range(12))}) / 12"),
-        ("rounded", "spring = (m3 + m4 + m5) / 3"),
+        ("rounded", "seasons = (s1 + s2 + s3 + s4) / 4"),
+        ("rounded", "s2 = (m3 + m4 + m5) / 3"),
+        ("rounded", "s3 = (m6 + m7 + m8) / 3"),
+        ("rounded", "s4 = (m9 + m10 + m11) / 3"),
     ]
 
 

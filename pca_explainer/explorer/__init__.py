@@ -1,0 +1,1 @@
+"""PCA of a reader's own table, with its findings in words."""
