@@ -1,0 +1,138 @@
+"""Run the chapters of a built site in Chromium, served on loopback under a sub-path."""
+
+import argparse
+import json
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Locator, Page, expect
+from playwright.sync_api import TimeoutError as BrowserTimeout
+
+from .browser import NOTEBOOK, browser_page, run_all, wait_for_kernel
+
+SUB_PATH = "/courses/pca/"
+Cell = dict[str, Any]
+
+
+class _UnderSubPath(SimpleHTTPRequestHandler):
+    def do_GET(self) -> None:
+        if not self.path.startswith(SUB_PATH):
+            return self.send_error(404)
+        self.path = "/" + self.path.removeprefix(SUB_PATH)
+        super().do_GET()
+
+    def log_message(self, format: str, *args: object) -> None:
+        pass
+
+
+@contextmanager
+def serve(site: Path) -> Iterator[str]:
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_UnderSubPath, directory=site)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}{SUB_PATH}"
+        finally:
+            server.shutdown()
+
+
+def differences(committed: list[Cell], ran: list[Cell]) -> Iterator[str]:
+    for number, (before, after) in enumerate(zip(committed, ran, strict=True), 1):
+        if (expected := _text(before)) != (found := _text(after)):
+            yield f"cell {number} should show\n{expected}\nbut shows\n{found}"
+
+
+def _text(cell: Cell) -> str:
+    """A cell's output as one string, however its streams were divided."""
+    parts = []
+    for output in cell.get("outputs", []):
+        if output["output_type"] == "error":
+            parts += [f"{output['ename']}: {output['evalue']}"]
+        elif output["output_type"] == "stream":
+            parts += output["text"]
+        else:
+            parts += [*output["data"].get("text/plain", ""), "\n"]
+    return "".join(parts)
+
+
+def _responds(lab: Locator) -> bool:
+    """Move the first slider or checkbox; say whether the panels change, without an error."""
+    lab.scroll_into_view_if_needed()
+    # The control's own readout changes without Python, so look only at the panels.
+    panels = lab.locator(".widget-html:has(p[role=status])").first
+    before = panels.text_content() or ""
+    control = lab.locator("[role=slider]:visible, input[type=checkbox]:visible").first
+    if control.get_attribute("role") == "slider":
+        now, top = (control.get_attribute(f"aria-value{name}") for name in ("now", "max"))
+        control.press("PageDown" if now == top else "PageUp")
+    else:
+        control.press("Space")
+    try:
+        expect(panels).not_to_have_text(before, timeout=15_000)
+    except AssertionError:
+        return False
+    return "This lab hit an error" not in panels.inner_text()
+
+
+def check_chapter(page: Page, address: str, notebook: Path) -> Iterator[str]:
+    """Yield what is wrong with one chapter."""
+    committed = json.loads(notebook.read_text(encoding="utf-8"))["cells"]
+    page.goto(f"{address}lab/index.html?path={notebook.name}")
+    wait_for_kernel(page)
+    # Otherwise a cell that never ran would keep its committed output, and pass.
+    page.evaluate("jupyterapp.commands.execute('notebook:clear-all-cell-outputs')")
+    errors = run_all(page)
+    yield from errors
+    if errors:
+        return
+    yield from differences(committed, page.evaluate(f"{NOTEBOOK}.model.toJSON().cells"))
+    for index, cell in enumerate(committed):
+        if "lab" in cell["metadata"].get("tags", []):
+            page.evaluate(f"{NOTEBOOK}.content.scrollToItem({index})")
+            lab = page.locator(f".jp-Cell[data-windowed-list-index='{index}'] .pca-lab").first
+            if not _responds(lab):
+                yield f"the lab in cell {index + 1} does not respond to its first control"
+
+
+def check_links(page: Page, address: str, start: Path, chapter: Path) -> Iterator[str]:
+    """The bare address must open the start page, and a link there must open a chapter."""
+    showing = f"name => {NOTEBOOK}?.context?.path === name"
+    page.goto(address)
+    try:
+        page.wait_for_function(showing, arg=start.name, timeout=60_000)
+        page.locator(f".jp-MarkdownOutput a[href*='{chapter.name}']").first.click()
+        page.wait_for_function(showing, arg=chapter.name)
+    except BrowserTimeout:
+        yield f"could not get from the site's address, through {start.name}, to {chapter.name}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m tools.check_site", description=__doc__)
+    parser.add_argument("site", type=Path, nargs="?", default=Path("site"), help="default: site")
+    parser.add_argument(
+        "--chapters", type=int, nargs="+", default=range(8), metavar="N", help="default: 0 to 7"
+    )
+    options = parser.parse_args()
+    notebooks = dict(enumerate(sorted(options.site.glob("files/*.ipynb"))))
+    if missing := {0, 1, *options.chapters} - set(notebooks):
+        sys.exit(f"{options.site} has no chapter {min(missing)}. Build it with `make site`.")
+    checks = {"links": partial(check_links, start=notebooks[0], chapter=notebooks[1])}
+    for notebook in map(notebooks.__getitem__, options.chapters):
+        checks[notebook.name] = partial(check_chapter, notebook=notebook)
+    failed = False
+    with serve(options.site) as address:
+        for name, check in checks.items():
+            with browser_page() as page:  # a new browser has no stored notebooks or open tabs
+                problems = list(check(page, address))
+            print(f"{name}: {'FAILED' if problems else 'ok'}", *problems, sep="\n", flush=True)
+            failed |= bool(problems)
+    sys.exit(failed)
+
+
+if __name__ == "__main__":
+    main()
