@@ -9,8 +9,10 @@ import tempfile
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
 
 ROOT = Path(__file__).parents[1]
+STARTUP = ROOT / "tools/site_startup.py"
 START_PAGE = "lab/index.html?path=00_start_here.ipynb"
 # Small and pure Python. pandas and matplotlib are neither: Pyodide fetches those on import.
 LIBRARIES = ["ipywidgets", "comm", "openpyxl", "et_xmlfile", "charset_normalizer"]
@@ -42,9 +44,21 @@ def build(output: Path, pyodide: Path | None) -> None:
 def _collect_wheels(folder: Path) -> list[str]:
     """The package, and the installed versions of the libraries, so that widgets match their JS."""
     _run("pip", "wheel", "--no-deps", f"--wheel-dir={folder}", str(ROOT))
+    _adapt_for_browser(next(folder.glob("*.whl")))
     pins = [f"{name}=={version(name)}" for name in LIBRARIES]
     _run("pip", "download", "--no-deps", "--platform=any", f"--dest={folder}", *pins)
     return sorted(wheel.name for wheel in folder.glob("*.whl"))
+
+
+def _adapt_for_browser(wheel: Path) -> None:
+    """Add the kernel's start-up file. Drop the notebooks, which every kernel would fetch again."""
+    with ZipFile(wheel) as archive:
+        files = {name: archive.read(name) for name in archive.namelist() if ".ipynb" not in name}
+    release = "-".join(wheel.name.split("-")[:2])
+    files[f"{release}.data/data/etc/ipython/startup/{STARTUP.name}"] = STARTUP.read_bytes()
+    with ZipFile(wheel, "w", ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
 
 
 def _site_settings(wheels: list[str]) -> dict[str, Any]:
