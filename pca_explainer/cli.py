@@ -36,6 +36,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     serves = options.command in ("open", "present")
     if unknown := [word for word in rest if not (serves and re.match(r"--[A-Z]\w+\.\w+=", word))]:
         parser.error(f"unrecognised argument {unknown[0]!r}. See pca-explainer --help.")
+    if serves and options.port is not None and not 0 < options.port < 65536:
+        parser.error(f"--port must be from 1 to 65535, not {options.port}.")
     try:
         if options.command == "links":
             print(links(options.repo_url, options.ref))
@@ -92,7 +94,7 @@ def copy(folder: Path) -> Path:
 def links(repository: str, ref: str) -> str:
     """A Markdown table of Binder links."""
     match = re.fullmatch(
-        r"(?:https?://(?:www\.)?|(?:ssh://)?git@)?(github|gitlab)\.com[/:]([\w.-]+(?:/[\w.-]+)+?)(?:\.git)?/?",
+        r"(?:https?://(?:www\.)?|(?:ssh://)?git@)?(github|gitlab)\.com[/:]([\w.-]+(?:/[\w.-]+?)+?)(?:\.git)?/?",
         repository.strip(),
     )
     if match and match[1] == "github" and match[2].count("/") == 1:
@@ -120,8 +122,6 @@ def links(repository: str, ref: str) -> str:
 
 def _serve(server: list[str], folder: Path, options: argparse.Namespace, rest: list[str]) -> None:
     """Become the server, so that Ctrl+C and signals reach it directly."""
-    if options.port is not None and not 0 < options.port < 65536:
-        raise ValueError(f"--port must be from 1 to 65535, not {options.port}.")
     size = (UPLOAD_MB + 1) * 2**20
     sys.argv = [
         *server,

@@ -109,8 +109,8 @@ def run_all(page: Page) -> list[str]:
     wait_for_kernel(page)
     page.evaluate(f"""() => {{
       window.ran = false, window.kernelErrors = [];
-      {NOTEBOOK}.sessionContext.iopubMessage.connect((_, {{header, content}}) =>
-        header.msg_type === 'error' && kernelErrors.push(`${{content.ename}}: ${{content.evalue}}`));
+      {NOTEBOOK}.sessionContext.iopubMessage.connect((_, {{header, content: c}}) =>
+        header.msg_type === 'error' && kernelErrors.push(`${{c.ename}}: ${{c.evalue}}`));
       jupyterapp.commands.execute('notebook:run-all-cells').finally(() => window.ran = true);
     }}""")
     page.wait_for_function(f"window.ran && {IDLE}", timeout=180_000)

@@ -127,7 +127,7 @@ def analysable(data: Data, *, least_rows: int = 2) -> Table:
 
 def _grid(values: ArrayLike) -> NDArray[Any]:
     if isinstance(values, np.ma.MaskedArray):
-        values = values.astype(float).filled(np.nan)
+        values = np.ma.filled(values.astype(float), np.nan)
     try:
         cells = np.asarray(values)
     except ValueError:

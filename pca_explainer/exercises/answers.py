@@ -13,6 +13,8 @@ from ..maths.fit import PCAFit, pca
 
 Diagnoses: TypeAlias = Iterator[tuple[Any, str]]
 
+FIRST_OR_LAST_TWO = (slice(2), slice(-2, None))
+
 RIGHT = "Right."
 DIVISOR = "This divides by n. A sample variance divides by n − 1; np.var and np.std need ddof=1."
 ASCENDING = "The order is ascending, as eigh gives it. Here the largest eigenvalue comes first."
@@ -111,7 +113,7 @@ def factor_table(x: Floats) -> Diagnoses:
 
 
 def one_relation(x: Floats) -> Diagnoses:
-    rows = [[3, 1, 4, 7], [1, 5, 9, -1], [2, 6, 5, 0], [3, 5, 8, 3], [9, 7, 9, 13], [3, 2, 3, 6]]
+    rows = [[3, 1, 4, 7], [1, 5, 9, -1], [2, 6, 5, 0], [3, 5, 8, 3], [9, 7, 9, 13]]
     p = pca(rows).eigenvectors
     yield not x.any(), "All zeros is no relation: at least one coefficient must not be 0."
     x = x / np.linalg.norm(x)
@@ -129,11 +131,13 @@ def two_relations(x: Floats) -> Diagnoses:
         yield np.linalg.matrix_rank(x, tol=1e-6) == 2, RIGHT
         yield True, "Both rows are the same relation. Find an independent one."
     yield abs(x @ p[2:].T).max() < 0.01, LARGEST
-    yield any(close(abs(x), abs(v.T[part])) for v in (p, p[::-1]) for part in _ENDS), TRANSPOSED
-    yield True, "At least one row is not a relation: D @ a must be the same on every day."
-
-
-_ENDS = (slice(2), slice(-2, None))
+    # Two rows of Pᵀ can be recognised only by their entries outside the tie.
+    untied = (abs(x[:, :3]), abs(x[:, :1:-1]))
+    yield (
+        any(close(y, abs(p[:3].T[part])) for y in untied for part in FIRST_OR_LAST_TWO),
+        TRANSPOSED,
+    )
+    yield True, "At least one row is not a relation: rentals @ a must be the same on every day."
 
 
 def factors_for_ninety(x: Floats) -> Diagnoses:
@@ -161,7 +165,7 @@ def rebuilt_table(x: Floats) -> Diagnoses:
     yield close(x + fit.mean, rebuilt(kept)), NOT_RESTORED
     yield any(close(x - shift, data @ kept.T @ kept) for shift in (0, fit.mean)), NOT_CENTRED
     yield close(x, rebuilt(fit.eigenvectors[2:])), ASCENDING
-    wrong = (rebuilt(p[part]) for p in transposes(fit.eigenvectors) for part in _ENDS)
+    wrong = (rebuilt(p[part]) for p in transposes(fit.eigenvectors) for part in FIRST_OR_LAST_TWO)
     yield any(close(x, table) for table in wrong), TRANSPOSED
     yield close(x, data), "That is the table itself. Keep only two factors."
 

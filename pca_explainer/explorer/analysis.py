@@ -36,7 +36,7 @@ def prepare(source: Table, columns: Sequence[str], missing: str, fill: bool) -> 
 
         table = with_gaps(table, codes)
     gaps, complete = np.isnan(table.values), table.complete()
-    if empty := [name for name, no in zip(table.names, gaps.all(axis=0), strict=True) if no]:
+    if empty := [table.names[j] for j in np.flatnonzero(gaps.all(axis=0))]:
         raise ChoiceError(f"There are no numbers in {listed(empty)}. Leave such columns out.")
     whole = len(complete.values)
     if whole < 2 and not fill:

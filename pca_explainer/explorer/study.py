@@ -82,12 +82,14 @@ def _controls(table: Table) -> dict[str, Any]:
         name for name, x in table.labels.items() if 1 < len(set(map(str, x[:5000]))) <= len(GROUPS)
     )
     controls["colour"].value = next(few, None)
-    if (~np.isnan(table.values).any(axis=1)).sum() < 2:
+    gaps = np.isnan(table.values)
+    used = np.flatnonzero(~gaps.all(axis=0))
+    if (~gaps[:, used].any(axis=1)).sum() < 2:
         controls["gaps"].value = "fill"
     if len(names) <= MOST_LISTED:
         rows = min(len(names), 6)
         columns = widgets.SelectMultiple(
-            options=names, value=names, rows=rows, **sized("columns", 360)
+            options=names, value=[names[j] for j in used], rows=rows, **sized("columns", 360)
         )
         controls = {"columns": columns, **controls}
     return controls

@@ -36,7 +36,7 @@ def dependence() -> Lab:
             "The last factor, v₄ᵀX",
             [Points(days, table.values @ v, colour="variance" if last else "zero")],
             x_limits=(0, 101),
-            y_limits=(-6, 6),
+            y_limits=(-7, 7),
             x_label="day",
         )
         planted = combination(prices, constant) + " + noise" * (noise > 0)
@@ -50,7 +50,7 @@ def dependence() -> Lab:
             "so the relation only nearly holds."
             if last
             else f"The smallest eigenvalue is exactly 0. The last factor is "
-            f"{fixed(v @ fit.mean)} on every day, so the relation is exact."
+            f"{fixed(float(v @ fit.mean))} on every day, so the relation is exact."
         )
 
     controls = {
@@ -120,7 +120,7 @@ def hidden_total() -> Lab:
         yield Sentence(
             f"The smallest eigenvalue is {number(last)}, so no relation holds exactly."
             if last
-            else "The smallest eigenvalue is exactly 0, and its eigenvector spells out the relation."
+            else "The smallest eigenvalue is exactly 0, and its eigenvector is the relation."
         )
 
     controls = {name: switch(name, name != "registered") for name in bikes.names}

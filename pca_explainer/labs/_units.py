@@ -15,7 +15,7 @@ from .lab import Lab
 from .pictures import eigenvalue_bars, facing, weight_bars
 
 # london_1849's columns, in order, without the units that the slider changes
-NAMES = ("elevation", "cholera", "deaths", "value", "crowding")
+NAMES: tuple[str, ...] = ("elevation", "cholera", "deaths", "value", "crowding")
 PER_FOOT = {"miles": 1 / 5280, "metres": 0.3048, "feet": 1, "inches": 12, "millimetres": 304.8}
 
 

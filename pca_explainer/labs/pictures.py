@@ -34,4 +34,4 @@ def direction(degrees: float) -> Floats:
 
 def angle_between(u: Floats, v: Floats) -> float:
     """Between two unit vectors' lines, in degrees from 0 to 90."""
-    return float(np.degrees(np.arccos(min(1, abs(u @ v)))))
+    return float(np.degrees(np.arccos(min(1, abs(float(u @ v))))))

@@ -8,7 +8,8 @@ from .centred import Centred
 
 def independent_columns(table: Centred) -> list[int]:
     """`table.rank` columns, each the one that those before it explain least."""
-    unexplained, chosen = table.root.copy(), []
+    unexplained = table.root.copy()
+    chosen: list[int] = []
     for _ in range(table.rank):
         lengths = np.sqrt(np.einsum("ij,ij->j", unexplained, unexplained))
         lengths[chosen] = -1

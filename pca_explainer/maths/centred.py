@@ -59,7 +59,7 @@ def centre(values: Floats) -> Centred:
         shift = work.mean(axis=0)
         work -= shift
         mean += shift
-    root = _triangle(work) / np.sqrt(rows - 1)
+    root = _by_blocks(work) / np.sqrt(rows - 1)
     deviation = np.linalg.norm(root, axis=0)
     magnitude = np.where(largest > 0, np.hypot(mean, deviation), 1)
     root /= magnitude
@@ -68,11 +68,16 @@ def centre(values: Floats) -> Centred:
     return Centred(rows, mean * unit, magnitude * unit, root, round_off)
 
 
-def _triangle(tall: Floats) -> Floats:
-    """R of a QR factorisation, by blocks that fit the processor's cache."""
+def triangle(matrix: Floats) -> Floats:
+    """R of a QR factorisation: smaller than the matrix, with the same inner products."""
+    return np.asarray(np.linalg.qr(matrix, mode="r"))
+
+
+def _by_blocks(tall: Floats) -> Floats:
+    """The triangle, by blocks that fit the processor's cache."""
     rows, columns = tall.shape
     if rows <= columns:
         return tall
     block = max(2048, 8 * columns)
-    parts = [np.linalg.qr(tall[i : i + block], mode="r") for i in range(0, rows, block)]
-    return parts[0] if len(parts) == 1 else _triangle(np.vstack(parts))
+    parts = [triangle(tall[i : i + block]) for i in range(0, rows, block)]
+    return parts[0] if len(parts) == 1 else _by_blocks(np.vstack(parts))

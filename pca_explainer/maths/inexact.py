@@ -7,7 +7,7 @@ import numpy as np
 
 from ..data.table import Floats
 from .basis import shortest_fit
-from .centred import Centred
+from .centred import Centred, triangle
 from .equation import decimal_versions, is_whole, roundest, whole_versions
 from .shorten import shorten
 
@@ -137,7 +137,7 @@ def _misfit(table: Centred, b: Floats, best: Floats) -> float:
 def _regress(table: Centred, subject: int, columns: list[int]) -> Floats:
     """The relation giving `subject` from as few of `columns` as fit about as well as all."""
     others = [j for j in columns if j != subject]
-    least = abs(np.linalg.qr(table.root[:, [*others, subject]], mode="r")[-1, -1])
+    least = abs(triangle(table.root[:, [*others, subject]])[-1, -1])
     # Each needless term flatters the fit by about one row's worth.
     growth = SLACK * table.rows / (table.rows - len(others))
     a = np.zeros(len(table.mean))
@@ -145,7 +145,7 @@ def _regress(table: Centred, subject: int, columns: list[int]) -> Floats:
         table.root[:, others], table.root[:, subject], least * np.sqrt(growth - 1)
     )
     a[subject] = 1
-    return a * table.magnitude[subject] / table.magnitude
+    return a * float(table.magnitude[subject]) / table.magnitude
 
 
 def _decimal_step(column: Floats) -> float:

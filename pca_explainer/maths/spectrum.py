@@ -4,7 +4,7 @@ import numpy as np
 
 from ..data.table import Floats
 from .basis import express, independent_columns
-from .centred import EPS, Centred
+from .centred import EPS, Centred, triangle
 
 
 def spectrum(table: Centred, unit: Floats) -> tuple[Floats, Floats]:
@@ -46,8 +46,8 @@ def _without_relations(table: Centred, unit: Floats, count: int) -> tuple[Floats
 
     # With the basis first, weights is [I, E], and QR keeps unrelated columns exactly apart.
     others = sorted(set(range(columns)) - set(basis))
-    span, triangle = np.linalg.qr(weights[:, basis + others].T)
-    deviations, turn = _graded_svd((table.root * unit)[:, basis] @ triangle.T)
+    span, mixing = np.linalg.qr(weights[:, basis + others].T)
+    deviations, turn = _graded_svd((table.root * unit)[:, basis] @ mixing.T)
     nulls = others[: count - len(basis)]
     relations = np.vstack([np.eye(len(others), len(nulls)), -weights[:, nulls]])
     vectors = np.empty((count, columns))
@@ -59,13 +59,13 @@ def _without_relations(table: Centred, unit: Floats, count: int) -> tuple[Floats
 def _graded_svd(matrix: Floats) -> tuple[Floats, Floats]:
     """Singular values and right vectors of a full-rank matrix with columns of any size."""
     order = np.argsort(-np.linalg.norm(matrix, axis=0), kind="stable")
-    triangle = np.linalg.qr(matrix[:, order], mode="r")
+    upper = triangle(matrix[:, order])
     # Past 25 columns LAPACK changes method when asked for vectors, and loses the small ones.
-    values = np.linalg.svd(triangle, compute_uv=False)
+    values = np.linalg.svd(upper, compute_uv=False)
     if 25 < len(order) <= 300 and values[-1] < 1e-7 * values[0]:
-        vectors = _jacobi(triangle)
+        vectors = _jacobi(upper)
     else:
-        vectors = np.linalg.svd(triangle).Vh
+        vectors = np.linalg.svd(upper).Vh
     return np.asarray(values, dtype=float), vectors[:, np.argsort(order)]
 
 

@@ -78,7 +78,7 @@ def _matrix(panel: Matrix) -> Drawing:
         names = _Names([f"{name} {head}" for name, head in zip(panel.names, heads, strict=True)])
     top = TOP + 18
     drawing = _titled(panel, names.width + least * count + 8, top + names.pitch * count + 4)
-    cell = min(90, (drawing.width - names.width - 8) / count)
+    cell = min(120, (drawing.width - names.width - 8) / count)
     pitch = min(max(44, names.pitch), (drawing.height - top - 4) / count)
     limit = panel.limit or abs(values).max() or 1
 

@@ -50,8 +50,9 @@ def draw_plot(plot: Plot, drawing: Drawing, top: float) -> Drawing:
         )
 
     drawing.add(Stroke([left, right, right, left, left], [top, top, bottom, bottom, top]))
+    whole = all(np.asarray(mark.x).dtype.kind == "i" for mark in plot.marks)
     widest = max(text_width(x, 11) for x in ["0000", *ticks(x0, x1, 5).values()])
-    across = ticks(x0, x1, (right - left) / (widest + 12), whole=isinstance(x1, int))
+    across = ticks(x0, x1, (right - left) / (widest + 12), whole)
     for x, label in zip(place(list(across), 0)[0], across.values(), strict=True):
         drawing.add(Stroke([x, x], [top if label == "0" else bottom, bottom + 4]))
         x = min(x, drawing.width - text_width(label, 11) / 2)

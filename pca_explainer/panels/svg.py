@@ -6,7 +6,7 @@ from html import escape
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .draw import Item, rows, width_of
+from .draw import ROW_WIDTH, Item, rows, width_of
 from .kinds import Panel, Sentence
 from .shapes import COLOURS, FONT, Boxes, Dots, Shape, Stroke, Text
 
@@ -48,10 +48,11 @@ def _item(item: Item) -> str:
             return f'<p role="status" style="{flex}">{escape(item.text)}</p>'
         words = f"<b>{escape(item.title)}</b> {escape(item.text)}"
         return f'<p class="pca-card" style="{flex}">{words}</p>'
+    # On a wide screen every picture grows by the same factor, whatever shares its row.
+    widest = f"max-width:max({width:.0f}px,{width / ROW_WIDTH:.1%})"
     return (
-        f'<svg role="img" aria-label="{escape(item.description)}" '
-        f'viewBox="0 0 {width:.0f} {item.height:.0f}" style="{flex};max-width:{1.36 * width:.0f}px">'
-        f"{''.join(map(_shape, item.shapes))}</svg>"
+        f'<svg role="img" aria-label="{escape(item.description)}" style="{flex};{widest}" '
+        f'viewBox="0 0 {width:.0f} {item.height:.0f}">{"".join(map(_shape, item.shapes))}</svg>'
     )
 
 
@@ -76,7 +77,8 @@ def _shape(shape: Shape) -> str:
             )
         case Dots():  # a round cap on a line of no length: one element for the whole cloud
             path = "".join(f"M{point}h0" for point in _points(shape.x, shape.y))
-            style = f'stroke="{colour}" stroke-width="{shape.diameter}" stroke-opacity="{shape.opacity}"'
+            style = f'stroke="{colour}" stroke-width="{shape.diameter}"'
+            style += f' stroke-opacity="{shape.opacity}"'
         case Stroke():
             path = "".join(
                 f"{'L' if i else 'M'}{xy}" for i, xy in enumerate(_points(shape.x, shape.y))

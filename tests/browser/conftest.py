@@ -1,0 +1,23 @@
+import pytest
+
+from tools import browser
+
+
+@pytest.fixture(autouse=True, scope="session")
+def needs_chromium():
+    if browser.CHROMIUM is None:
+        pytest.skip("Chromium is not on PATH")
+
+
+@pytest.fixture(scope="session")
+def lab_url(tmp_path_factory):
+    with browser.jupyterlab(tmp_path_factory.mktemp("notebooks")) as url:
+        yield url
+
+
+@pytest.fixture
+def page():
+    with browser.browser_page() as page:
+        yield page
+        if page.evaluate("!!window.jupyterapp"):
+            browser.stop_kernel(page)

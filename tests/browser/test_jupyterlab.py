@@ -1,0 +1,137 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.chapters import PATHS, ROOT, code, prose
+from tools.browser import run_all, wait_for_kernel
+
+expect.set_options(timeout=30_000)
+AXE = ROOT / ".venv/axe/node_modules/axe-core/axe.min.js"
+LABS = ".jp-OutputArea-output > .pca-lab"
+
+
+def numbers(lab):
+    return " ".join(lab.locator(".pca-row").all_text_contents())
+
+
+def changed(lab, before):
+    lab.page.wait_for_function(
+        "([lab, before]) => [...lab.querySelectorAll('.pca-row')]"
+        ".map(row => row.textContent).join(' ') !== before",
+        arg=[lab.element_handle(), before],
+    )
+    assert "hit an error" not in numbers(lab)
+
+
+def open_and_run(page, url, chapter):
+    page.goto(url.format(PATHS[chapter].name))
+    assert run_all(page) == []
+    expect(page.locator(LABS)).to_have_count(len(code(chapter, "lab")))
+    return page.locator(LABS).all()
+
+
+@pytest.mark.parametrize("chapter", range(9))
+def test_a_chapter_reads_runs_and_responds_to_the_keyboard(page, lab_url, chapter):
+    page.goto(lab_url.format(PATHS[chapter].name))
+    wait_for_kernel(page)
+    still = page.locator(".jp-OutputArea-output img").first
+    expect(still).to_have_attribute("alt", re.compile("This is a still"))
+    assert still.evaluate("image => image.decode().then(() => image.naturalWidth)") > 900
+    reveal = page.locator(".jp-RenderedMarkdown details").first
+    expect(reveal.locator("p").first).to_be_hidden()
+    reveal.locator("summary").click()
+    expect(reveal.locator("p").first).to_be_visible()
+
+    assert run_all(page) == []
+    expect(page.locator(LABS)).to_have_count(len(code(chapter, "lab")))
+    for lab in page.locator(LABS).all():
+        start = numbers(lab)
+        assert chapter == 8 or lab.bounding_box()["height"] < 600
+        for control in lab.locator("[role=slider], [type=checkbox]").all():
+            before = numbers(lab)
+            if control.get_attribute("type") == "checkbox":
+                control.press("Space")
+            else:
+                control.press("ArrowLeft")
+            changed(lab, before)
+            if control.get_attribute("type") == "checkbox":
+                before = numbers(lab)
+                control.press("Space")
+                changed(lab, before)
+        before = numbers(lab)
+        lab.get_by_role("button", name="Reset").press("Enter")
+        if before != start:
+            changed(lab, before)
+        assert numbers(lab) == start
+
+    page.evaluate("document.querySelectorAll('details').forEach(one => one.open = true)")
+    formulas = re.findall(r"\$\$.+?\$\$|\$[^$]+\$", prose(chapter), re.S)
+    expect(page.locator(".jp-RenderedMarkdown mjx-container")).to_have_count(len(formulas))
+    expect(page.locator("mjx-merror, mjx-container [style*='color: red']")).to_have_count(0)
+
+
+def test_planting_a_dependence_and_changing_units(page, lab_url):
+    (lab,) = open_and_run(page, lab_url, 0)
+    lab.get_by_role("slider").last.press("Home")
+    expect(lab).to_contain_text("The smallest eigenvalue is exactly 0")
+    expect(lab).to_contain_text("PCA found bill = 0.5 × tea + 1.5 × cake + soup + 2")
+    (lab,) = open_and_run(page, lab_url, 6)
+    lab.get_by_role("button", name="metres", exact=True).press("Space")
+    expect(lab).to_contain_text("in metres, its weight in the first factor is 0.16 raw")
+    lab.get_by_role("combobox").press("ArrowDown")
+    expect(lab).to_contain_text("With cholera × 0.305")
+
+
+def test_uploads(page, lab_url):
+    (explorer,) = open_and_run(page, lab_url, 8)
+
+    def upload(name, content):
+        with page.expect_file_chooser() as chooser:
+            explorer.get_by_role("button", name="Upload").press("Enter")
+        chooser.value.set_files({"name": name, "mimeType": "text/csv", "buffer": content})
+
+    name = "<img src=x onerror=window.ran_a_name=1>"
+    rows = b"1;2,5;3,5\n2;1;3\n4;4;8\n5;3;8\n7;1,5;8,5\n"
+    upload("sales.csv", f"{name};Income $ (% of $);=1+1\n".encode() + rows)
+    equation = f"=1+1 = {name} + Income $ (% of $)"
+    expect(explorer).to_contain_text(equation)
+    upload("paper.pdf", b"%PDF-1.7")
+    expect(explorer.get_by_role("alert")).to_contain_text("PDF")
+    expect(explorer).to_contain_text(equation)
+    assert page.evaluate("window.ran_a_name") is None
+    expect(explorer.locator("img, mjx-container")).to_have_count(0)
+    upload("big.csv", b"a;b;c\n" + rows * 300_000)  # past Jupyter's usual 10 MiB
+    expect(explorer).to_contain_text("big.csv: 1,500,000 rows", timeout=120_000)
+    explorer.get_by_label("or a path").fill("nowhere.csv")
+    explorer.get_by_label("or a path").press("Enter")
+    expect(explorer.get_by_role("alert")).to_contain_text("nowhere.csv")
+
+
+@pytest.mark.skipif(not AXE.exists(), reason="axe-core is not installed; .ci/run shows how")
+@pytest.mark.parametrize("chapter", range(9))
+def test_accessible_in_both_themes_and_at_768_pixels(page, lab_url, chapter):
+    labs = open_and_run(page, lab_url, chapter)
+    page.evaluate(AXE.read_text(encoding="utf-8"))
+    page.evaluate("document.querySelectorAll('details').forEach(one => one.open = true)")
+    for theme in ("JupyterLab Dark", "JupyterLab Light"):
+        page.evaluate(
+            "theme => jupyterapp.commands.execute('apputils:change-theme', {theme})", theme
+        )
+        expect(page.locator("body")).to_have_attribute("data-jp-theme-name", theme)
+        wait_for_kernel(page)
+        violations = page.evaluate(
+            """async () => {
+          const ours = {include: ['.pca-lab', '.jp-RenderedMarkdown'], exclude: [THEIRS]};
+          const {violations} = await axe.run(ours, {resultTypes: ['violations']});
+          return violations.filter(v => ['serious', 'critical'].includes(v.impact))
+            .map(v => [v.id, v.nodes.length, v.nodes[0].html.slice(0, 200)]);
+        }""".replace("THEIRS", "")
+        )
+        assert violations == []
+    page.set_viewport_size({"width": 768, "height": 1024})
+    page.wait_for_timeout(500)
+    for lab in labs:
+        too_wide = lab.evaluate("""lab => [lab.parentElement, ...lab.querySelectorAll('.widget-box')]
+          .filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.innerText)""")
+        assert too_wide == []

@@ -1,0 +1,59 @@
+"""The committed notebooks, for the tests that read them."""
+
+from pathlib import Path
+
+import nbformat
+
+ROOT = Path(__file__).parents[1]
+PATHS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+NOTEBOOKS = [nbformat.read(path, as_version=4) for path in PATHS]
+
+
+def prose(chapter):
+    cells = NOTEBOOKS[chapter].cells
+    return "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+
+
+def code(chapter, *tags):
+    cells = (cell for cell in NOTEBOOKS[chapter].cells if cell.cell_type == "code")
+    return [cell for cell in cells if not tags or cell.metadata.tags[0] in tags]
+
+
+def moved(lab, **values):
+    """The lab's panels after moving its controls."""
+    for name, value in values.items():
+        lab.controls[name].value = value
+    return lab.panels
+
+
+def descendants(widget):
+    yield widget
+    for child in getattr(widget, "children", ()):
+        yield from descendants(child)
+
+
+def press(lab, caption):
+    (button,) = (w for w in descendants(lab._widget) if getattr(w, "description", "") == caption)
+    button.click()
+
+
+def page_of(lab):
+    """All the HTML that a lab or the explorer sends to the browser."""
+    return "".join(w.value for w in descendants(lab._widget) if type(w).__name__ == "HTML")
+
+
+def assert_legible(figure):
+    """No text leaves its panel or lies on other text."""
+    from itertools import combinations
+
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+
+    renderer = FigureCanvasAgg(figure).get_renderer()
+    for axes in figure.axes:
+        panel = axes.get_window_extent().padded(2)
+        texts = [text for text in axes.texts if text.get_text()]
+        boxes = [(text.get_text(), text.get_window_extent(renderer)) for text in texts]
+        for text, box in boxes:
+            assert panel.contains(*box.min) and panel.contains(*box.max), f"{text!r} is cut off"
+        for (one, a), (other, b) in combinations(boxes, 2):
+            assert not a.padded(-1.5).overlaps(b.padded(-1.5)), f"{one!r} lies on {other!r}"

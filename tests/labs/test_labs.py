@@ -1,0 +1,188 @@
+"""Sweep each lab's controls, and compare what it shows with plain NumPy."""
+
+import re
+from itertools import product
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+from pca_explainer import labs, load_dataset
+from tests.chapters import assert_legible, moved, page_of, press
+
+every_lab = pytest.mark.parametrize("name", labs.__all__)
+
+
+def ends(control):
+    if hasattr(control, "base"):
+        return [control.base**control.min, control.base**control.max]
+    if hasattr(control, "min"):
+        return [control.min, control.max]
+    return list(getattr(control, "options", [False, True]))
+
+
+def corners(lab):
+    for values in product(*map(ends, lab.controls.values())):
+        settings = dict(zip(lab.controls, values, strict=True))
+        yield settings, moved(lab, **settings)
+
+
+@every_lab
+def test_every_corner_draws_clean_numbers_and_reset_restores_the_start(name):
+    lab, other = getattr(labs, name)(), getattr(labs, name)()
+    start, seen = repr(lab), set()
+    for _ in corners(lab):
+        words = " ".join(re.findall(r">([^<]+)<", lab._picture.value))
+        assert not re.search(r"nan|inf\b|-\d|−0\.0+\b(?!\.)|\de[-+−]", words), words
+        seen.add(repr(lab))
+    assert seen - {start}
+    assert repr(other) == start
+    press(lab, "Reset")
+    assert repr(lab) == start
+
+
+@every_lab
+def test_labels_fit_and_panels_hold_still(name):
+    lab = getattr(labs, name)()
+    sizes = re.findall(r'viewBox="[^"]+"', page_of(lab))
+    assert_legible(lab.figure())
+    for key, control in lab.controls.items():
+        for value in ends(control)[-2:]:
+            moved(lab, **{key: value})
+            assert_legible(lab.figure())
+            assert re.findall(r'viewBox="[^"]+"', page_of(lab)) == sizes
+        press(lab, "Reset")
+
+
+def test_combination():
+    data = load_dataset("usarrests").values
+    for settings, (_, terms, plot, _) in corners(labs.combination()):
+        variance = (data @ list(settings.values())).var(ddof=1)
+        assert_allclose([terms.values.sum(), plot.marks[0].y.var(ddof=1)], variance)
+        assert abs(plot.marks[0].y).max() < plot.y_limits[1]
+
+
+def test_repeated_eigenvalues():
+    lab = labs.repeated_eigenvalues()
+    for epsilon, angle in product([0, 0.02, 0.5, 1], [0, 65, 180]):
+        symmetric, square, sheared, folding, _ = moved(lab, epsilon=epsilon, angle=angle)
+        for matrix, plot in [(symmetric, square), (sheared, folding)]:
+            for arrow, eigenvalue in zip(plot.marks[1:], [1, 1 + epsilon], strict=True):
+                v = np.array([arrow.x, arrow.y])
+                assert_allclose(matrix.values @ v, eigenvalue * v, atol=1e-12)
+        assert "90.0°" in square.title
+        assert f" {np.degrees(np.arctan(epsilon)):.1f}°" in folding.title
+
+
+def test_rotation():
+    lab, bills = labs.rotation(), load_dataset("penguins").complete().values[:, :2]
+    for angle in np.arange(-90, 91, 15):
+        _, matrix, _, sentence = moved(lab, angle=angle)
+        c, s = np.cos(np.radians(angle)), np.sin(np.radians(angle))
+        assert_allclose(matrix.values, np.cov(bills @ [c, s], bills @ [-s, c]))
+        assert "= 33.71" in sentence.text and "are correlated" in sentence.text
+    for caption in ("Turn U to v₁", "Turn U to v₂"):
+        press(lab, caption)
+        assert "The covariance is 0.00. U and W are the factors." in repr(lab)
+
+
+def test_dependence_is_honest():
+    lab, rng = labs.dependence(), np.random.default_rng(0)
+    random = rng.integers([-20, -20, -20, -30], [21, 21, 21, 31], (100, 4)) / 10
+    for *a, constant in [*product([-2, 0, 2], [-2, 0, 2], [-2, 0, 2], [-3, 0, 3]), *random]:
+        settings = dict(zip(["tea", "cake", "soup"], a, strict=True), constant=constant)
+        _, bars, plot, planted, found, _ = moved(lab, noise=0, **settings)
+        assert bars.values[-1] == 0 and (bars.values[:-1] > 1).all()
+        assert_allclose(plot.marks[0].y, constant / np.linalg.norm([*a, 1]), atol=1e-12)
+        assert found.text == planted.text
+        for noise in (0.05, 1.5):
+            _, bars, plot, _, found, _ = moved(lab, noise=noise)
+            assert bars.limits[0] < bars.values[-1] <= noise**2 / np.linalg.norm([*a, 1]) ** 2
+            assert plot.marks[0].y.var(ddof=1) == pytest.approx(bars.values[-1])
+            assert abs(plot.marks[0].y).max() < plot.y_limits[1] and "≈" in found.text
+
+
+def test_two_dependencies():
+    lab = labs.two_dependencies()
+    for settings, (bars, _, last, *equations, _) in corners(lab):
+        expected = ["sand + silt + clay = 100"] * settings["shares"]
+        expected += ["Fahrenheit = 1.8 × Celsius + 32"] * settings["temperatures"]
+        assert (bars.values == 0).sum() == len(expected)
+        assert [one.text for one in equations] == (expected or ["none"])
+        if len(expected) == 1:
+            assert (abs(last.values) > 1e-9).sum() == 2 + settings["shares"]
+    for angle in range(0, 181, 5):
+        _, one, other, *_ = moved(lab, angle=angle)
+        pair = np.array([one.values, other.values])
+        assert_allclose(pair @ pair.T, np.eye(2), atol=1e-12)
+        relations = np.array([[1, 1, 1, 0, 0], [0, 0, 0, 1.8, -1]])
+        assert_allclose(relations @ pair.T @ pair, relations, atol=1e-12)
+        assert (abs(pair) > 1e-9).all() == (angle % 90 != 0)
+
+
+def test_hidden_total():
+    for ticked, panels in corners(labs.hidden_total()):
+        if not any(ticked.values()):
+            assert [panel.text for panel in panels] == ["Tick at least one column."]
+            continue
+        related = ticked["casual"] and ticked["registered"] and ticked["total"]
+        assert (panels[1].values == 0).sum() == related
+        assert panels[3].text == ("total = casual + registered" if related else "none")
+
+
+def test_beat_the_first_factor():
+    lab, correlations = (
+        labs.beat_the_first_factor(),
+        np.corrcoef(load_dataset("usarrests").values.T),
+    )
+    for settings, (_, mix, variances, _) in corners(lab):
+        a = np.array(list(settings.values())) / 2
+        assert_allclose(variances.values, [a @ correlations @ a, 2.48024158])
+        assert mix.values.sum() == pytest.approx(1)
+    assert "no direction" in moved(lab, **dict.fromkeys(lab.controls, 0))[-1].text
+    press(lab, "Use v₁")
+    assert "This is the first factor" in repr(lab)
+
+
+def test_rebuild():
+    lab, digits = labs.rebuild(), load_dataset("digits").values
+    mean = digits.mean(axis=0)
+    p = np.linalg.svd(digits - mean, full_matrices=False).Vh
+    for keep in (0, 1, 29, 61, 64):
+        rebuilt = moved(lab, keep=keep)[0].rows["rebuilt"].reshape(10, 64)
+        assert_allclose(rebuilt, mean + (digits[:10] - mean) @ p[:keep].T @ p[:keep], atol=1e-8)
+    assert "94.99%" in moved(lab, keep=28)[-1].text
+    assert ">99.9%" in moved(lab, keep=60)[-1].text
+    assert moved(lab, keep=61)[-1].text.endswith("add up to 0.")
+
+
+@pytest.mark.parametrize("dependence", [False, True])
+def test_no_position_of_the_units_slider_makes_or_hides_a_zero(dependence):
+    lab = labs.units()
+    start = moved(lab, dependence=dependence)
+    for j, variable in enumerate(lab.controls["variable"].options):
+        previous = None
+        for scale in np.logspace(-6, 6, 121):
+            panels = moved(lab, variable=variable, scale=scale)
+            matrix, _, raw, first, scored, steady, _ = panels
+            assert (raw.values == 0).sum() == (scored.values == 0).sum() == dependence
+            assert all(raw.limits[0] < x < raw.limits[1] for x in raw.values if x)
+            assert_allclose(matrix.values[j, j], start[0].values[j, j] * scale**2)
+            assert_allclose(scored.values, start[4].values)
+            assert_allclose(steady.values, start[5].values)
+            assert previous is None or previous @ first.values > 0
+            previous = first.values
+
+
+def test_centring():
+    lab = labs.centring()
+    start = lab.panels[1].values
+    for settings, (plot, c, raw, errors, _) in corners(lab):
+        data = np.column_stack([plot.marks[0].x, plot.marks[0].y])
+        n, mean = len(data), data.mean(axis=0)
+        assert np.linalg.norm(mean) == pytest.approx(settings["distance"])
+        assert_allclose(c.values, start)
+        assert_allclose(raw.values, start + n / (n - 1) * np.outer(mean, mean))
+        values, vectors = np.linalg.eigh(start)
+        further = np.array([0, mean @ vectors[:, 0], settings["distance"]])
+        assert_allclose(np.square(errors.values), values[0] * (n - 1) / n + further**2)

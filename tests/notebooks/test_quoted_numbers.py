@@ -1,0 +1,161 @@
+"""Every measured number in the prose comes from the code, and each "try this" does as it says."""
+
+import re
+
+import numpy as np
+import pytest
+
+from pca_explainer import explore, labs, load_dataset, pca
+from pca_explainer.notation import fixed, number, percent
+from tests.chapters import moved, press, prose
+
+CRIME = load_dataset("usarrests")
+SCORED = pca(CRIME, z_scores=True)
+
+
+@pytest.mark.parametrize(
+    ("chapter", "lab", "settings", "shown", "written"),
+    [
+        (1, "combination", {}, "add up to 153.", "falls from 153"),
+        (1, "combination", {"Rape": -1}, "add up to 60.7.", "to 60.7"),
+        (1, "combination", {"Rape": 0}, "add up to 19.0.", "the 19.0 of Murder"),
+        (1, "combination", {"Rape": 0, "Assault": -0.04}, "to 6.80.", "−0.04 the variance is 6.80"),
+        (1, "combination", {"Murder": 0.5, "Rape": 0.5}, "to 38.2.", "a quarter: 38.2"),
+        (2, "repeated_eigenvalues", {"epsilon": 0.1}, "5.7° apart", "5.7° apart at a gap of 0.1"),
+        (3, "rotation", {}, "= 33.71", "always 33.71"),
+        (4, "dependence", {}, "is 0.220", "from 0.220"),
+        (4, "dependence", {"noise": 0.5}, "is 0.0549", "to 0.0549"),
+        (4, "dependence", {"noise": 0}, "is 0.94 on every day", "gives 0.94"),
+        (4, "dependence", {"noise": 0, "tea": 0}, "found: bill = 1.5 × cake", "tea leaves"),
+        (
+            4,
+            "hidden_total",
+            {"registered": True},
+            "registered 0.58, total −0.58",
+            "−0.58 for total",
+        ),
+        (
+            4,
+            "hidden_total",
+            {"registered": True},
+            "0.0384, λ₄ 0.0204, λ₅ 0.0149",
+            "0.0149 to 0.0384",
+        ),
+        (
+            5,
+            "beat_the_first_factor",
+            {"Assault": 1, "UrbanPop": 1, "Rape": 1},
+            "is 2.39",
+            "give 2.39",
+        ),
+        (
+            5,
+            "beat_the_first_factor",
+            {"Assault": 1, "UrbanPop": 0.5, "Rape": 1},
+            "99.9%",
+            "99.9% of",
+        ),
+        (5, "rebuild", {"keep": 10}, "73.8%", "10 factors, which keep 73.8%"),
+        (5, "rebuild", {"keep": 29}, "95.5%", "It takes 29"),
+        (5, "rebuild", {"keep": 61}, "100.0%", "It is 61"),
+        (6, "units", {}, "is 0.73 raw", "0.73 in feet"),
+        (
+            6,
+            "units",
+            {"scale": 0.3048},
+            "metres, its weight in the first factor is 0.16",
+            "0.16 in m",
+        ),
+        (6, "units", {"scale": 12}, "is 1.00 raw", "1.00 in inches"),
+        (6, "units", {"variable": "crowding"}, "is 0.01 raw", "a weight of 0.01"),
+        (6, "units", {"variable": "crowding", "scale": 100}, "is 0.98 raw", "weight is 0.98"),
+        (6, "units", {"dependence": True, "scale": 1e-6}, "2.51×10⁻⁹, λ₆ 0", "sinks to 2.51×10⁻⁹"),
+        (7, "centring", {"distance": 7}, "is 0.4° from μ", "it is 0.4° from"),
+        (7, "centring", {"distance": 7}, "78.6° apart", "78.6° from the cloud"),
+        (
+            7,
+            "centring",
+            {"distance": 7, "angle": 150},
+            "0.40, μ ignored 0.42",
+            "0.42 against the best",
+        ),
+        (7, "centring", {"distance": 7, "angle": 150}, "back 7.01", "costs 7.01"),
+    ],
+)
+def test_lab_answers(chapter, lab, settings, shown, written):
+    lab = getattr(labs, lab)()
+    moved(lab, **settings)
+    assert shown in repr(lab)
+    assert written in prose(chapter)
+
+
+def test_the_searches_end_where_the_answers_say():
+    lab = labs.combination()
+    weights = np.arange(-20, 21) / 100
+    variances = [moved(lab, Rape=0, Assault=x)[1].values.sum() for x in weights]
+    assert weights[np.argmin(variances)] == -0.04
+    lab, angles = labs.rotation(), []
+    for caption in ("Turn U to v₁", "Turn U to v₂"):
+        press(lab, caption)
+        angles.append(fixed(lab.controls["angle"].value, 1))
+    assert "near {}° and {}°".format(*angles) in prose(3)
+
+
+def test_figures_from_the_data():
+    correlations = np.corrcoef(load_dataset("bikes").values.T[3:])[np.triu_indices(3, 1)]
+    pair = pca(CRIME.select("Murder", "Rape"))
+    london = load_dataset("london_1849").values.std(axis=0, ddof=1)
+    digits, p, first = load_dataset("digits"), SCORED.eigenvectors, SCORED.eigenvalues[0]
+    raw, scored = (pca(digits, z_scores).factors_needed(0.95) for z_scores in (False, True))
+    for chapter, phrase in [
+        (0, "{:.2f}, {:.2f}, {:.2f} and {:.2f}".format(*SCORED.eigenvalues)),
+        (3, f"of {len(load_dataset('penguins').complete().values)} penguins"),
+        (4, "{:.3f}, {:.3f} and {:.3f}".format(*correlations)),
+        (5, f"lambda_4 = {number(SCORED.eigenvalues[3])}"),
+        (5, "({:.2f}, {:.2f} and {:.2f})".format(*p[0, [0, 1, 3]])),
+        (5, f"UrbanPop ({p[1, 2]:.2f})"),
+        (5, f"keep {percent(SCORED.variance_share[:2].sum())}"),
+        (5, f"slope of {pair.covariance[0, 1] / pair.covariance[0, 0]:.2f}"),
+        (5, f"slope of {pair.eigenvectors[0, 1] / pair.eigenvectors[0, 0]:.2f}"),
+        (6, f"{london[0]:.0f} feet more than a spread of {london[1]:.0f} deaths"),
+        (6, f"by {0.3048**-2:.2f}"),
+        (6, f"{raw} factors raw, and {scored} with z-scores"),
+        (8, f"| {first:.3f} |"),
+        (8, f"| {first * 50 / 49:.3f} |"),
+        (8, f"| {first * 50:.1f} |"),
+    ]:
+        assert phrase in prose(chapter)
+
+
+def test_the_explorer_answers():
+    explorer = explore()
+    explorer.controls["dataset"].value = "bikes"
+    explorer.controls["z_scores"].value, explorer.controls["keep"].value = False, 1
+    assert "total = casual + registered" in repr(explorer)
+    assert "keep 94.1%" in repr(explorer) and "keeps 94.1%" in prose(8)
+    explorer.controls["dataset"].value = "longley"
+    assert "give or take" in repr(explorer) and "Exact" not in repr(explorer)
+
+
+def test_the_numpy_recipe_of_chapter_8():
+    names = {"np": np, "D": CRIME.values}
+    exec(re.search(r"NumPy</summary>\s+```python\n(.*?)```", prose(8), re.S)[1], names)
+    np.testing.assert_allclose(names["eigenvalues"], SCORED.eigenvalues)
+    np.testing.assert_allclose(abs(names["factors"]), abs(SCORED.factors(CRIME)))
+
+
+@pytest.mark.parametrize(
+    "name", ["usarrests", "bikes", "london_1849", "penguins", "longley", "digits"]
+)
+def test_uncentred_results_match_r(name):
+    import json
+
+    from tests.chapters import ROOT, code
+
+    r = json.loads((ROOT / "tests/references" / f"{name}.json").read_text())["uncentred"]
+    data = load_dataset(name).complete().values
+    names = {"np": np, "D": data, "n": len(data), "mean": data.mean(axis=0), "C": np.cov(data.T)}
+    exec(code(7, "check")[1].source, names)  # the cell that forms G
+    values, vectors = np.linalg.eigh(names["G"])
+    np.testing.assert_allclose(np.sqrt(values[::-1][:3]), r["sdev"][:3], rtol=1e-8)
+    np.testing.assert_allclose(abs(vectors.T[::-1][:3]), np.abs(r["eigenvectors"]), atol=1e-8)

@@ -1,0 +1,149 @@
+import re
+from contextlib import redirect_stdout
+from io import StringIO
+
+import numpy as np
+import pytest
+
+from pca_explainer import check, load_dataset
+from pca_explainer.exercises.answers import EXERCISES
+from tests.chapters import code, prose
+
+
+def worked(exercise):
+    """Run the chapter, then the exercise with the notebook's own solution."""
+    chapter, which = int(exercise[0]), "ab".index(exercise[1])
+    solution = re.findall(r"Solution</summary>.*?```python\n(.*?)```", prose(chapter), re.S)[which]
+    names = {}
+    with redirect_stdout(StringIO()), np.printoptions():
+        for cell in [*code(chapter, "setup", "check"), code(chapter, "exercise")[which]]:
+            exec(cell.source, names)
+        exec(solution, names)
+        answer = names["answer"]
+        for cell in code(chapter, "check"):  # a reader may go back to these afterwards
+            exec(cell.source, names)
+    return np.asarray(answer)
+
+
+@pytest.mark.parametrize("exercise", EXERCISES)
+def test_the_worked_solution_is_right_and_other_things_get_a_hint(exercise):
+    answer = worked(exercise)
+    assert check(exercise, answer) and check(exercise, answer.tolist())
+    assert check(exercise, answer.round(3))
+    assert not check(exercise, answer + 0.5 + np.arange(answer.size).reshape(answer.shape))
+    assert not check(exercise, answer * 0)
+    for blank in (..., None):
+        assert "Not tried yet" in str(check(exercise, blank))
+    for odd in (
+        "text",
+        {"a": 1},
+        [[1], [2, 3]],
+        np.ones((7, 9)),
+        len,
+        [],
+        np.linalg.eigh(np.eye(4)),
+    ):
+        assert "should be" in str(check(exercise, odd))
+    assert "NaN" in str(check(exercise, answer * np.nan))
+
+
+D, LONDON = load_dataset("usarrests").values, load_dataset("london_1849").values
+MEAN, C, C_FEET = D.mean(axis=0), np.cov(D.T), np.cov(LONDON.T)
+CENTRED, G = D - MEAN, D.T @ D / 49
+VALUES, V = np.linalg.eigh(C)
+P, SIGNS, A = V.T[::-1], np.array([1, -1, -1, 1]), np.array([2, 0, -1, 1])
+S = np.array([0.3048, 1, 1, 1, 1])
+TIED = np.linalg.eigh(np.ones((3, 3)) + 2 * np.eye(3)).eigenvectors
+ROWS = [[3, 1, 4, 7], [1, 5, 9, -1], [2, 6, 5, 0], [3, 5, 8, 3], [9, 7, 9, 13]]
+ONE = np.linalg.eigh(np.cov(np.transpose(ROWS))).eigenvectors
+BIKES = load_dataset("bikes").values.T
+TWO = np.linalg.eigh(np.cov([*BIKES[[0, 3, 4, 5]], BIKES[4] - BIKES[3]])).eigenvectors
+DIGITS = np.linalg.eigvalsh(np.cov(load_dataset("digits").values.T)).clip(0)
+
+
+def needed(sizes):
+    return (sizes.cumsum() < 0.9 * sizes.sum()).sum() + 1
+
+
+@pytest.mark.parametrize(
+    ("exercise", "answer"),
+    [
+        ("2b", TIED.T),
+        ("2b", np.array([[0, 0, -1], [0.6, 0.8, 0], [-0.8, 0.6, 0]]) @ TIED.T),
+        ("3a", P * SIGNS[:, None]),
+        ("3b", CENTRED @ P.T * SIGNS),
+        ("4a", [2000, -1000, 0, -1000]),
+        ("4a", ONE[:, :1] * 1e-8),
+        ("4b", [[0, 1, 1, -1, 0], [0, -1, 1, 0, -1]]),
+        ("4b", [[3, 1], [1, -7]] @ TWO.T[:2]),
+        ("2a", np.linalg.eigvals(C + 0j)[np.argsort(-np.linalg.eigvals(C + 0j).real)]),
+    ],
+)
+def test_other_right_answers(exercise, answer):
+    assert check(exercise, answer).correct
+
+
+@pytest.mark.parametrize(
+    ("exercise", "answer", "message"),
+    [
+        ("1a", np.cov(D.T, ddof=0), "divides by n"),
+        ("1a", CENTRED.T @ CENTRED, "These are sums"),
+        ("1a", G, "not centred"),
+        ("1a", np.cov(D), r"has shape \(50, 50\)"),
+        ("1b", (D @ A).var(), "divides by n"),
+        ("1b", (D @ A).std(ddof=1), "s where s²"),
+        ("1b", A**2 @ C.diagonal(), "variances alone"),
+        ("1b", A @ np.triu(C) @ A, "counts twice"),
+        ("2a", VALUES, "ascending"),
+        ("2a", VALUES[[3, 1, 2, 0]], "not sorted"),
+        ("2a", VALUES[::-1] * 49 / 50, "divides by n"),
+        ("2a", VALUES[::-1] * 1j, "complex"),
+        ("2b", TIED, "transposed"),
+        ("2b", [[1, 1, 1], [1, -1, 0], [1, 1, -2]], "unit length"),
+        ("2b", [[1, 1, 1], [1, -1, 0], [1, 0, -1]] / np.sqrt([[3], [2], [2]]), "not orthogonal"),
+        ("2b", np.eye(3), "not an eigenvector"),
+        ("3a", V.T, "ascending"),
+        ("3a", V, "transposed"),
+        ("3a", V[::-1], "transposed"),
+        ("3a", P.T * SIGNS, "transposed"),
+        ("3b", D @ V, "ascending"),
+        ("3b", D @ (P * SIGNS[:, None]), "transposed"),
+        ("3b", P @ D.T, "swapped"),
+        ("4a", ONE[:, -1], "most variance"),
+        ("4a", ONE[0], "transposed"),
+        ("4b", TWO.T[-2:], "most variance"),
+        ("4b", TWO[:2], "transposed"),
+        ("4b", [[0, 1, 1, -1, 0], [0, -2, -2, 2, 0]], "same relation"),
+        ("4b", [[0, 1, 1, -1, 0], [0, 1, 1, 1, 0]], "not a relation"),
+        ("5a", 20, "stops just short"),
+        ("5a", needed(DIGITS), "ascending"),
+        ("5a", needed(np.sqrt(DIGITS[::-1])), "s where s²"),
+        ("5b", CENTRED @ P[:2].T @ P[:2], "not restored"),
+        ("5b", D @ P[:2].T @ P[:2], "not centred"),
+        ("5b", MEAN + CENTRED @ V[:, :2] @ V[:, :2].T, "ascending"),
+        ("5b", MEAN + CENTRED @ P[:, :2] @ P[:, :2].T, "transposed"),
+        ("5b", D, "the table itself"),
+        ("6a", C_FEET * np.minimum.outer(S, S), "s where s²"),
+        ("6a", C_FEET * (1 + np.diag(S**2 - 1)), "covariances change too"),
+        ("6a", C_FEET * S, "row and the column"),
+        ("6a", C_FEET / np.outer(S, S), "wrong way"),
+        ("6b", (LONDON - LONDON.mean(0)) / LONDON.std(0), "divides by n"),
+        ("6b", (LONDON - LONDON.mean(0)) / LONDON.var(0, ddof=1), "variance s²"),
+        ("6b", LONDON / LONDON.std(0, ddof=1), "not centred"),
+        ("7a", G - np.outer(MEAN, MEAN), "n against n − 1"),
+        ("7a", G + 50 / 49 * np.outer(MEAN, MEAN), "added"),
+        ("7a", G - 50 / 49 * MEAN @ MEAN, "np.outer"),
+        ("7b", np.linalg.svd(CENTRED).S / 49, "s where s²"),
+        ("7b", np.linalg.svd(CENTRED).S ** 2, "sums of squares"),
+        ("7b", np.linalg.svd(CENTRED).S ** 2 / 50, "divides by n"),
+        ("7b", np.linalg.svd(D).S ** 2 / 49, "not centred"),
+    ],
+)
+def test_each_mistake_is_named(exercise, answer, message):
+    verdict = check(exercise, answer)
+    assert not verdict and re.search(message, str(verdict)), verdict
+
+
+def test_an_unknown_exercise():
+    with pytest.raises(ValueError, match="no exercise '9z'"):
+        check("9z", 1)
