@@ -5,7 +5,7 @@ import json
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -61,22 +61,20 @@ def _text(cell: Cell) -> str:
 
 
 def _responds(lab: Locator) -> bool:
-    """Move the first slider or checkbox; say whether the panels change, without an error."""
-    lab.scroll_into_view_if_needed()
-    # The control's own readout changes without Python, so look only at the panels.
+    """Move sliders and checkboxes until the panels change: some moves rightly change nothing."""
+    # A control's own readout changes without Python, so look only at the panels.
     panels = lab.locator(".widget-html:has(p[role=status])").first
     before = panels.text_content() or ""
-    control = lab.locator("[role=slider]:visible, input[type=checkbox]:visible").first
-    if control.get_attribute("role") == "slider":
-        now, top = (control.get_attribute(f"aria-value{name}") for name in ("now", "max"))
-        control.press("PageDown" if now == top else "PageUp")
-    else:
-        control.press("Space")
-    try:
-        expect(panels).not_to_have_text(before, timeout=15_000)
-    except AssertionError:
-        return False
-    return "This lab hit an error" not in panels.inner_text()
+    for control in lab.locator("[role=slider]:visible, input[type=checkbox]:visible").all():
+        if control.get_attribute("role") == "slider":
+            now, top = (control.get_attribute(f"aria-value{name}") for name in ("now", "max"))
+            control.press("PageDown" if now == top else "PageUp")
+        else:
+            control.press("Space")
+        with suppress(AssertionError):
+            expect(panels).not_to_have_text(before, timeout=5000)
+            return "This lab hit an error" not in panels.inner_text()
+    return False
 
 
 def check_chapter(page: Page, address: str, notebook: Path) -> Iterator[str]:
@@ -96,7 +94,7 @@ def check_chapter(page: Page, address: str, notebook: Path) -> Iterator[str]:
             page.evaluate(f"{NOTEBOOK}.content.scrollToItem({index})")
             lab = page.locator(f".jp-Cell[data-windowed-list-index='{index}'] .pca-lab").first
             if not _responds(lab):
-                yield f"the lab in cell {index + 1} does not respond to its first control"
+                yield f"the lab in cell {index + 1} does not respond to its controls"
 
 
 def check_links(page: Page, address: str, start: Path, chapter: Path) -> Iterator[str]:
