@@ -19,6 +19,12 @@ PACKAGE = Path(__file__).parent
 SHIPPED = PACKAGE if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent
 DEFAULT_FOLDER = "pca-notebooks"
 UPLOAD_MB = 100
+TORNADO_SETTINGS = {
+    "websocket_max_message_size": (UPLOAD_MB + 1) * 2**20,
+    # With these unset, Voilà uses its own MathJax, and formulas show with no internet.
+    "mathjax_url": None,
+    "mathjax_config": None,
+}
 
 
 class Parser(argparse.ArgumentParser):
@@ -53,6 +59,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
                 raise ValueError(
                     'present needs Voilà. In the project\'s folder: pip install ".[present]"'
                 )
+            if notebook in chapters():  # the explorer saves beside its notebook: not in the package
+                notebook = copy(Path(DEFAULT_FOLDER)) / notebook.name
             start = f"--ServerApp.default_url=/voila/render/{quote(notebook.name)}"
             config = f"--config={SHIPPED / 'voila.json'}"
             _serve(["jupyter_server", start, config], notebook.parent, options, rest)
@@ -122,13 +130,12 @@ def links(repository: str, ref: str) -> str:
 
 def _serve(server: list[str], folder: Path, options: argparse.Namespace, rest: list[str]) -> None:
     """Become the server, so that Ctrl+C and signals reach it directly."""
-    size = (UPLOAD_MB + 1) * 2**20
     sys.argv = [
         *server,
         f"--ServerApp.root_dir={folder}",
         "--ServerApp.ip=127.0.0.1",
         f"--ServerApp.open_browser={not options.no_browser}",
-        f"--ServerApp.tornado_settings={{'websocket_max_message_size': {size}}}",
+        f"--ServerApp.tornado_settings={TORNADO_SETTINGS}",
         *["--allow-root"] * (hasattr(os, "geteuid") and os.geteuid() == 0),
         *[f"--ServerApp.port={options.port}"] * (options.port is not None),
         *rest,

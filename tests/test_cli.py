@@ -83,6 +83,5 @@ def test_binder_agrees_with_the_rest():
     for requirement in project["dependencies"] + project["optional-dependencies"]["present"]:
         assert f"- {requirement}\n" in environment.replace("matplotlib-base", "matplotlib")
     config = json.loads((ROOT / "binder/jupyter_config.json").read_text())
-    size = config["ServerApp"]["tornado_settings"]["websocket_max_message_size"]
-    assert size == (cli.UPLOAD_MB + 1) * 2**20
+    assert config["ServerApp"]["tornado_settings"] == cli.TORNADO_SETTINGS
     assert f"{UPLOAD_LIMIT}={cli.UPLOAD_MB}\n" in (ROOT / "binder/start").read_text()

@@ -48,10 +48,8 @@ class Explorer:
         self._status, self._saved, self._body = widgets.HTML(), widgets.HTML(), widgets.VBox()
         self._study = Study(name, table, self._progress)
         self._show()
-        dataset = menu(
-            "bundled set", [("choose…", None), *((name, name) for name in DATASETS)], 240
-        )
-        dataset.value = name if bundled else None
+        dataset = menu("bundled set", [("choose…", ""), *((name, name) for name in DATASETS)], 240)
+        dataset.value = name if bundled else ""
         path = widgets.Text(
             placeholder="data/my file.csv", continuous_update=False, **sized("or a path")
         )
@@ -120,12 +118,12 @@ class Explorer:
         self._study = study
         self._show()
         if not bundled:
-            self._sources["dataset"].value = None
+            self._sources["dataset"].value = ""
 
     def _show(self) -> None:
         study, before = self._study, self._body.children
         hint = (
-            "Ctrl-click (⌘ on a Mac) a column to leave it out, or to bring it back."
+            "Ctrl-click (⌘ on a Mac) turns a column off or on. By keyboard: Ctrl+↓, Ctrl+Space."
             if "columns" in study.lab.controls
             else f"Past {MOST_LISTED:,} columns, choose them in code, with table.select."
         )

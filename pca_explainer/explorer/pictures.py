@@ -14,9 +14,7 @@ from ..panels.shapes import GROUPS
 MOST_VARIABLES, MOST_FACTORS, MOST_LOADINGS, MOST_POINTS = 10, 50, 6, 1500
 
 
-def pictures(
-    table: Table, fit: PCAFit, z_scores: bool, keep: int, colour: str | None
-) -> Iterator[Panel]:
+def pictures(table: Table, fit: PCAFit, z_scores: bool, keep: int, colour: str) -> Iterator[Panel]:
     loadings = fit.eigenvectors[:MOST_LOADINGS] * np.sqrt(fit.eigenvalues[:MOST_LOADINGS, None])
     shown = _largest(np.linalg.norm(loadings[:2], axis=0))
     names = [fit.names[j] for j in shown]
@@ -77,14 +75,12 @@ def _scree(fit: PCAFit, keep: int) -> Plot:
     )
 
 
-def _biplot(
-    table: Table, fit: PCAFit, names: list[str], arrows: Floats, colour: str | None
-) -> Plot:
+def _biplot(table: Table, fit: PCAFit, names: list[str], arrows: Floats, colour: str) -> Plot:
     total = len(table.values)
     rows = np.random.default_rng(0).choice(total, min(total, MOST_POINTS), replace=False)
     points = fit.factors(table.values[rows], keep=2) / np.sqrt(fit.eigenvalues[:2])
     marks: list[Points | Arrow] = [Points(*points.T)]
-    if colour is not None:
+    if colour:
         groups = np.array([str(value) or "(blank)" for value in table.labels[colour][rows]])
         counts = Counter(groups.tolist())
         named = sorted(

@@ -72,7 +72,7 @@ def _controls(table: Table) -> dict[str, Any]:
     controls = {
         "z_scores": switch("z-scores", True),
         "keep": slider("factors", min(2, most), 1, max(most, 2), 1),
-        "colour": menu("colour by", [("nothing", None), *((name, name) for name in table.labels)]),
+        "colour": menu("colour by", [("nothing", ""), *((name, name) for name in table.labels)]),
         "gaps": menu("gaps", [("drop incomplete rows", "drop"), ("fill with means", "fill")]),
         "missing": widgets.Text(
             placeholder="such as -999", continuous_update=False, **sized("missing codes")
@@ -81,7 +81,7 @@ def _controls(table: Table) -> dict[str, Any]:
     few = (
         name for name, x in table.labels.items() if 1 < len(set(map(str, x[:5000]))) <= len(GROUPS)
     )
-    controls["colour"].value = next(few, None)
+    controls["colour"].value = next(few, "")
     gaps = np.isnan(table.values)
     used = np.flatnonzero(~gaps.all(axis=0))
     if (~gaps[:, used].any(axis=1)).sum() < 2:

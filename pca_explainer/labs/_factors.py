@@ -9,7 +9,7 @@ from ..data.table import Floats
 from ..maths.fit import pca
 from ..notation import fixed
 from ..panels import Arrow, Line, Matrix, Panel, Plot, Points, Sentence
-from .controls import slider
+from .controls import stops
 from .lab import Lab
 from .pictures import direction
 
@@ -65,9 +65,7 @@ def rotation() -> Lab:
             f"{fixed(np.trace(matrix))}. The covariance is {fixed(matrix[0, 1])}. {verdict}"
         )
 
-    presets = {
-        f"Turn U to {name}": {"angle": float(np.degrees(np.arctan(y / x)))}
-        for name, (x, y) in zip(("v₁", "v₂"), fit.eigenvectors, strict=True)
-    }
-    controls = {"angle": slider("angle (°)", 30, -90, 90, 0.5, width=460)}
+    best = np.degrees(np.arctan(fit.eigenvectors[:, 1] / fit.eigenvectors[:, 0])).tolist()
+    presets = {"Turn U to v₁": {"angle": best[0]}, "Turn U to v₂": {"angle": best[1]}}
+    controls = {"angle": stops("angle (°)", 30, [*range(-90, 91), *best], 560)}
     return Lab(view, controls, title="Turn a perpendicular pair", presets=presets)

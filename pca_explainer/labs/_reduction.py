@@ -43,8 +43,6 @@ def beat_the_first_factor() -> Lab:
         )
         if not a.any():
             yield Sentence("All four weights are 0, which has no direction. Move a slider.")
-        elif ceiling - variance < 1e-9:
-            yield Sentence(f"Your variance is {number(variance)}: a tie. This is the first factor.")
         else:
             yield Sentence(
                 f"Your variance is {number(variance)}, which is {percent(variance / ceiling)} "
@@ -52,10 +50,9 @@ def beat_the_first_factor() -> Lab:
             )
 
     controls = {name: slider(name, float(name == "Murder"), -1, 1, 0.05) for name in fit.names}
+    nearest = (np.round(20 * fit.eigenvectors) / 20).tolist()  # on the sliders' steps
     presets = {
-        f"Use {indexed('v', i + 1)}": dict(
-            zip(fit.names, fit.eigenvectors[i].tolist(), strict=True)
-        )
+        f"Go near {indexed('v', i + 1)}": dict(zip(fit.names, nearest[i], strict=True))
         for i in (0, 3)
     }
     return Lab(view, controls, title="Beat the first factor", presets=presets)

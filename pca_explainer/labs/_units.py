@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-import ipywidgets as widgets
 import numpy as np
 
 from ..data.datasets import load_dataset
@@ -10,7 +9,7 @@ from ..data.table import Table
 from ..maths.fit import pca
 from ..notation import fixed, percent, trimmed
 from ..panels import Matrix, Panel, Sentence
-from .controls import menu, sized, switch
+from .controls import menu, stops, switch
 from .lab import Lab
 from .pictures import eigenvalue_bars, facing, weight_bars
 
@@ -48,22 +47,18 @@ def units() -> Lab:
             scored.eigenvalues, (0.01, 10), "Z-scores: eigenvalues", width=240, height=166
         )
         yield weight_bars("Z-scores: first factor", names, steady, width=215, height=166)
-        named = (
-            f"in {unit}" for unit, s in PER_FOOT.items() if j == 0 and np.isclose(s, scale, atol=0)
-        )
+        named = (f"in {unit}" for unit, s in PER_FOOT.items() if j == 0 and s == scale)
         yield Sentence(
-            f"With {variable} {next(named, f'× {trimmed(scale, 3)}')}, its weight in the first "
+            f"With {variable} {next(named, f'× {trimmed(scale, 4)}')}, its weight in the first "
             f"factor is {fixed(first[j])} raw and {fixed(steady[j])} z-scored. "
             f"The raw first factor holds {percent(raw.variance_share[0])} of the variance. "
             f"Zero eigenvalues: {len(names) - raw.rank} raw, {len(names) - scored.rank} z-scored."
         )
 
-    scale = widgets.FloatLogSlider(
-        1, min=-6, max=6, step=0.1, readout_format=",.3r", **sized("multiply by", 560)
-    )
+    scales = [float(f"{digit}e{power}") for power in range(-6, 6) for digit in (1, 1.5, 2, 3, 5, 7)]
     controls = {
         "variable": menu("variable", NAMES, 220),
-        "scale": scale.add_class("pca-wide-readout"),
+        "scale": stops("multiply by", 1, [*scales, 1e6, *PER_FOOT.values()], 640),
         "dependence": switch("add both = cholera + deaths", False),
     }
     presets = {unit: {"variable": "elevation", "scale": s} for unit, s in PER_FOOT.items()}

@@ -5,6 +5,8 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from ..notation import trimmed
+
 
 def sized(label: str, width: int = 280) -> dict[str, Any]:
     return {
@@ -17,6 +19,13 @@ def sized(label: str, width: int = 280) -> dict[str, Any]:
 def slider(label: str, value: float, low: float, high: float, step: float, width: int = 280) -> Any:
     kind = widgets.IntSlider if isinstance(step, int) else widgets.FloatSlider
     return kind(value=value, min=low, max=high, step=step, **sized(label, width))
+
+
+def stops(label: str, value: float, values: Iterable[float], width: int) -> Any:
+    """A slider for uneven values. The browser would snap an ordinary one to its nearest step."""
+    options = [(trimmed(stop, 4), stop) for stop in sorted(set(values))]
+    control = widgets.SelectionSlider(options=options, value=value, **sized(label, width))
+    return control.add_class("pca-wide-readout")
 
 
 def switch(label: str, on: bool) -> Any:

@@ -24,7 +24,8 @@ class Lab:
 
     view: takes each control's value as a keyword argument, and returns the panels to show.
     controls: name -> an ipywidgets control.
-    presets: a button's caption -> the values that it gives to some of the controls.
+    presets: a button's caption -> the values that it gives to some of the controls. The browser
+        moves a slider's value to its nearest step.
     """
 
     def __init__(

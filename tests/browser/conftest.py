@@ -19,5 +19,5 @@ def lab_url(tmp_path_factory):
 def page():
     with browser.browser_page() as page:
         yield page
-        if page.evaluate("!!window.jupyterapp"):
+        if page.evaluate(f"!!{browser.NOTEBOOK}?.sessionContext"):
             browser.stop_kernel(page)

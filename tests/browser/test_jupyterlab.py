@@ -66,7 +66,9 @@ def test_a_chapter_reads_runs_and_responds_to_the_keyboard(page, lab_url, chapte
         assert numbers(lab) == start
 
     page.evaluate("document.querySelectorAll('details').forEach(one => one.open = true)")
-    formulas = re.findall(r"\$\$.+?\$\$|\$[^$]+\$", prose(chapter), re.S)
+    formulas = re.findall(
+        r"\$\$.+?\$\$|\$[^$]+\$", re.sub(r"(?s)```.*?```", "", prose(chapter)), re.S
+    )
     expect(page.locator(".jp-RenderedMarkdown mjx-container")).to_have_count(len(formulas))
     expect(page.locator("mjx-merror, mjx-container [style*='color: red']")).to_have_count(0)
 
@@ -79,8 +81,15 @@ def test_planting_a_dependence_and_changing_units(page, lab_url):
     (lab,) = open_and_run(page, lab_url, 6)
     lab.get_by_role("button", name="metres", exact=True).press("Space")
     expect(lab).to_contain_text("in metres, its weight in the first factor is 0.16 raw")
-    lab.get_by_role("combobox").press("ArrowDown")
-    expect(lab).to_contain_text("With cholera × 0.305")
+    lab.get_by_role("combobox").focus()
+    for key in ("Space", "ArrowDown", "Enter"):
+        page.keyboard.press(key, delay=200)
+    expect(lab).to_contain_text("With cholera × 0.3048")
+    (lab,) = open_and_run(page, lab_url, 3)
+    lab.get_by_role("button", name="Turn U to v₁").click()
+    expect(lab.locator(".widget-readout")).to_have_text("−5.535")
+    page.wait_for_timeout(500)  # time for the browser to snap it to a step, if it is going to
+    expect(lab).to_contain_text("U and W are the factors")
 
 
 def test_uploads(page, lab_url):
@@ -91,6 +100,10 @@ def test_uploads(page, lab_url):
             explorer.get_by_role("button", name="Upload").press("Enter")
         chooser.value.set_files({"name": name, "mimeType": "text/csv", "buffer": content})
 
+    explorer.get_by_label("columns").focus()
+    for key in ("Control+ArrowDown", "Control+Space"):
+        page.keyboard.press(key)
+    expect(explorer).to_contain_text("factors of 3")
     name = "<img src=x onerror=window.ran_a_name=1>"
     rows = b"1;2,5;3,5\n2;1;3\n4;4;8\n5;3;8\n7;1,5;8,5\n"
     upload("sales.csv", f"{name};Income $ (% of $);=1+1\n".encode() + rows)
@@ -120,13 +133,14 @@ def test_accessible_in_both_themes_and_at_768_pixels(page, lab_url, chapter):
         )
         expect(page.locator("body")).to_have_attribute("data-jp-theme-name", theme)
         wait_for_kernel(page)
+        # A slider's handle is ipywidgets' markup: it has no name, and Python cannot give it one.
         violations = page.evaluate(
             """async () => {
-          const ours = {include: ['.pca-lab', '.jp-RenderedMarkdown'], exclude: [THEIRS]};
+          const ours = {include: ['.pca-lab', '.jp-RenderedMarkdown'], exclude: ['.noUi-handle']};
           const {violations} = await axe.run(ours, {resultTypes: ['violations']});
           return violations.filter(v => ['serious', 'critical'].includes(v.impact))
             .map(v => [v.id, v.nodes.length, v.nodes[0].html.slice(0, 200)]);
-        }""".replace("THEIRS", "")
+        }"""
         )
         assert violations == []
     page.set_viewport_size({"width": 768, "height": 1024})

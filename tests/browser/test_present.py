@@ -1,3 +1,4 @@
+import re
 from urllib.error import HTTPError
 from urllib.request import urlopen
 
@@ -12,7 +13,7 @@ def test_present_shows_bullets_and_labs_but_no_code(page):
     with server(["present", "4"]) as (address, token):
         with pytest.raises(HTTPError, match="403"):
             urlopen(f"{address}/api/kernels")
-        page.route("https://**", lambda route: route.abort())  # Voilà's optional icon font
+        page.route(re.compile("^https:"), lambda route: route.abort())  # a hall with no internet
         page.goto(f"{address}/?token={token}")
         lab = page.locator(".pca-lab").first
         lab.get_by_role("button", name="No noise").click(timeout=90_000)

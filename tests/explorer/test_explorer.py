@@ -46,7 +46,7 @@ def test_every_kind_of_source(tmp_path):
     explorer = explore()
     assert repr(explorer).startswith("penguins: 344 rows")
     assert "sand + silt + clay = 100" in choose(explorer, path=' "soil.csv" ')
-    assert explorer.controls["dataset"].value is None
+    assert explorer.controls["dataset"].value == ""
     assert choose(explorer, dataset="penguins").startswith("penguins")
 
 

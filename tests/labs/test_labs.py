@@ -14,8 +14,8 @@ every_lab = pytest.mark.parametrize("name", labs.__all__)
 
 
 def ends(control):
-    if hasattr(control, "base"):
-        return [control.base**control.min, control.base**control.max]
+    if type(control).__name__ == "SelectionSlider":
+        return [control.options[0][1], control.options[-1][1]]
     if hasattr(control, "min"):
         return [control.min, control.max]
     return list(getattr(control, "options", [False, True]))
@@ -140,8 +140,8 @@ def test_beat_the_first_factor():
         assert_allclose(variances.values, [a @ correlations @ a, 2.48024158])
         assert mix.values.sum() == pytest.approx(1)
     assert "no direction" in moved(lab, **dict.fromkeys(lab.controls, 0))[-1].text
-    press(lab, "Use v₁")
-    assert "This is the first factor" in repr(lab)
+    press(lab, "Go near v₁")
+    assert "Your variance is 2.48" in repr(lab)
 
 
 def test_rebuild():
@@ -162,7 +162,7 @@ def test_no_position_of_the_units_slider_makes_or_hides_a_zero(dependence):
     start = moved(lab, dependence=dependence)
     for j, variable in enumerate(lab.controls["variable"].options):
         previous = None
-        for scale in np.logspace(-6, 6, 121):
+        for _, scale in lab.controls["scale"].options:
             panels = moved(lab, variable=variable, scale=scale)
             matrix, _, raw, first, scored, steady, _ = panels
             assert (raw.values == 0).sum() == (scored.values == 0).sum() == dependence
