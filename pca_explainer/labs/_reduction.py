@@ -49,7 +49,8 @@ def beat_the_first_factor() -> Lab:
                 f"of λ₁ = {number(ceiling)}."
             )
 
-    controls = {name: slider(name, float(name == "Murder"), -1, 1, 0.05) for name in fit.names}
+    start = zip(fit.names, [0.8, -0.2, 0.5, 0.1], strict=True)
+    controls = {name: slider(name, weight, -1, 1, 0.05) for name, weight in start}
     nearest = (np.round(20 * fit.eigenvectors) / 20).tolist()  # on the sliders' steps
     presets = {
         f"Go near {indexed('v', i + 1)}": dict(zip(fit.names, nearest[i], strict=True))

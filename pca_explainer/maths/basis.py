@@ -1,5 +1,7 @@
 """Choose independent columns, and express the others through as few of them as possible."""
 
+from math import fsum
+
 import numpy as np
 
 from ..data.table import Floats
@@ -8,6 +10,8 @@ from .centred import Centred
 
 def independent_columns(table: Centred) -> list[int]:
     """`table.rank` columns, each the one that those before it explain least."""
+    if table.rank == len(table.mean):
+        return list(range(table.rank))
     unexplained = table.root.copy()
     chosen: list[int] = []
     for _ in range(table.rank):
@@ -27,8 +31,7 @@ def express(table: Centred, basis: list[int]) -> Floats:
     magnify it until it outweighed a small column's real variance.
     """
     columns = table.root[:, basis]
-    inverse = _pseudo_inverse(columns)
-    weights = inverse @ table.root
+    weights, inverse = _least_squares(columns, table.root)
     weights[:, basis] = np.eye(len(basis))
     allowed = table.round_off * np.hypot(1, np.linalg.norm(weights, axis=0))
     needless = abs(weights) <= np.outer(np.linalg.norm(inverse, axis=1), allowed)
@@ -38,12 +41,38 @@ def express(table: Centred, basis: list[int]) -> Floats:
     weights[needless] = 0
     for j in np.flatnonzero(tangled):
         weights[:, j] = shortest_fit(columns, table.root[:, j], allowed[j])
+    # A term far smaller than its column is known only to that column's round-off, so far.
+    sizes = abs(weights) * table.spread[basis, None]
+    faint = ((sizes > 0) & (sizes < 1e-5 * table.spread)).any(axis=0)
+    for j in np.flatnonzero(faint & (np.count_nonzero(weights, axis=0) < table.rows - 1))[:20]:
+        terms = np.flatnonzero(weights[:, j])
+        related = table.of([*(basis[i] for i in terms), int(j)])
+        weights[terms, j] = _refined(related, weights[terms, j])
     return weights
+
+
+def _refined(table: Centred, weights: Floats) -> Floats:
+    """Correct the weights that give the last column, from residuals summed without round-off."""
+    to_units = table.magnitude[-1] / table.magnitude[:-1]
+    a = np.append(-weights * to_units, 1)
+    products = np.hstack([x * y for x in _halves(table.values) for y in _halves(a)])
+    first = (-products[0]).tolist()  # measuring from one row removes the constant
+    residuals = np.array([fsum([*row.tolist(), *first]) for row in products])
+    z_scores = ((table.values - table.mean) / table.deviations)[:, :-1]
+    change = np.linalg.lstsq(z_scores, residuals - residuals.mean())[0] / table.deviations[:-1]
+    return np.asarray((change - a[:-1]) / to_units)
+
+
+def _halves(x: Floats) -> tuple[Floats, Floats]:
+    """Two parts that add up to x, so short that their products are exact."""
+    fraction, exponent = np.frexp(x)
+    high = np.ldexp(np.round(fraction * 2**26), exponent - 26)
+    return high, x - high
 
 
 def shortest_fit(columns: Floats, target: Floats, allowed: float) -> Floats:
     """Least-squares weights, after dropping terms while the misfit they add is within `allowed`."""
-    inverse, kept = _pseudo_inverse(columns), np.arange(columns.shape[1])
+    inverse, kept = _least_squares(columns, target)[1], np.arange(columns.shape[1])
     budget = allowed**2
     while len(kept) > 1:
         lengths = np.einsum("ij,ij->i", inverse, inverse)
@@ -56,10 +85,12 @@ def shortest_fit(columns: Floats, target: Floats, allowed: float) -> Floats:
         inverse = np.delete(inverse - np.outer(inverse @ row / lengths[cheapest], row), cheapest, 0)
         kept = np.delete(kept, cheapest)
     weights = np.zeros(columns.shape[1])
-    weights[kept] = _pseudo_inverse(columns[:, kept]) @ target
+    weights[kept] = _least_squares(columns[:, kept], target)[0]
     return weights
 
 
-def _pseudo_inverse(columns: Floats) -> Floats:
+def _least_squares(columns: Floats, targets: Floats) -> tuple[Floats, Floats]:
+    """The weights, and the pseudo-inverse. Multiplying by the second would lose digits."""
     q, r = np.linalg.qr(columns)
-    return np.asarray(np.linalg.solve(r, q.T), dtype=float)
+    weights, inverse = (np.linalg.solve(r, x).astype(float) for x in (q.T @ targets, q.T))
+    return weights, inverse

@@ -17,11 +17,15 @@ class Centred:
     In these units round-off is the same size in every column, whatever the user's units were.
     """
 
-    rows: int
+    values: Floats  # (n, N), as given
     mean: Floats  # (N,), in the original units
     magnitude: Floats  # (N,), root mean square before centring; 1 for a column of zeros
     root: Floats  # (min(n, N), N): rootᵀ root is the covariance matrix in these units
     round_off: float  # a combination that varies less than this is constant
+
+    @property
+    def rows(self) -> int:
+        return len(self.values)
 
     @cached_property
     def spread(self) -> Floats:
@@ -44,7 +48,8 @@ class Centred:
 
     def of(self, columns: list[int]) -> "Centred":
         mean, magnitude = self.mean[columns], self.magnitude[columns]
-        return Centred(self.rows, mean, magnitude, self.root[:, columns], self.round_off)
+        values, root = self.values[:, columns], self.root[:, columns]
+        return Centred(values, mean, magnitude, root, self.round_off)
 
 
 def centre(values: Floats) -> Centred:
@@ -65,7 +70,7 @@ def centre(values: Floats) -> Centred:
     root /= magnitude
     round_off = 16 * EPS * float(np.sqrt(columns))
     root[:, deviation / magnitude <= round_off] = 0
-    return Centred(rows, mean * unit, magnitude * unit, root, round_off)
+    return Centred(values, mean * unit, magnitude * unit, root, round_off)
 
 
 def triangle(matrix: Floats) -> Floats:

@@ -13,7 +13,7 @@ def spectrum(table: Centred, unit: Floats) -> tuple[Floats, Floats]:
     deviations, vectors = np.zeros(len(table.root)), np.zeros(table.root.shape)
     found = min(len(vectors), int(varies.sum()))
     if found:
-        varying = table.of(np.flatnonzero(varies).tolist())
+        varying = table if varies.all() else table.of(np.flatnonzero(varies).tolist())
         real, vectors[:found, varies] = _of_varying(varying, unit[varies], found)
         deviations[: len(real)] = real
     # A constant column is an eigenvector by itself.
@@ -36,13 +36,20 @@ def _without_relations(table: Centred, unit: Floats, count: int) -> tuple[Floats
     """Solve on the independent columns alone, so that no relation's round-off leaks in."""
     columns = len(unit)
     basis = independent_columns(table)
-    while True:
+    for _ in range(50):  # a few passes do, but round-off must not make it circle
         basis.sort(key=lambda j: -table.spread[j] * unit[j])
         weights = express(table, basis) * unit / unit[basis, None]
-        row, column = np.unravel_index(abs(weights).argmax(), weights.shape)
-        if abs(weights[row, column]) < 1e3:
+        if abs(weights).max() < 1e3:
             break
-        basis[row] = int(column)  # express small columns through large ones, not the reverse
+        # Express small columns through large ones, not the reverse: swap each row's largest in.
+        for row in range(len(basis)):
+            column = int(abs(weights[row]).argmax())
+            if abs(weights[row, column]) > 2:
+                basis[row], pivot = column, weights[row] / weights[row, column]
+                change = np.outer(weights[:, column], pivot)
+                weights -= change
+                weights[abs(weights) < 1e-6 * abs(change)] = 0  # never swap on round-off
+                weights[row] = pivot
 
     # With the basis first, weights is [I, E], and QR keeps unrelated columns exactly apart.
     others = sorted(set(range(columns)) - set(basis))

@@ -124,3 +124,13 @@ def test_units_and_column_order_change_no_relation(case):
         assert len(exact) == len(units) - rank
         names = {name for found in exact for name in found.coefficients}
         assert {source[int(name[1:]) - 1] for name in names} == related
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("ratio", [2**20, 2**30, 2**36])
+def test_a_relation_between_large_and_small_columns(seed, ratio):
+    rng = np.random.default_rng(seed)
+    values = whole_numbers(rng, 40, 4) * [ratio, 1, 1, 2.0**-40]
+    values = np.column_stack([values, 3 * values[:, 0] - 7 * values[:, 1] + 12_345])
+    values = values[:, rng.permutation(5)]
+    assert_allclose(pca(values).eigenvalues, true_eigenvalues(values), rtol=1e-9, atol=0)

@@ -144,3 +144,13 @@ def test_near_relations_state_their_residual(seed):
 def test_chance_is_no_finding(shape):
     for seed in range(20 if shape[1] < 100 else 1):
         assert find_dependencies(np.random.default_rng(seed).normal(50, 10, shape).round(1)) == []
+
+
+@seeds
+def test_an_exact_relation_among_nearly_parallel_columns_keeps_its_digits(seed):
+    a, b, c = np.random.default_rng(seed).normal(size=(3, 50))
+    values = np.column_stack([a, a + 1e-8 * b, a + 1e-7 * c])
+    values = np.column_stack([values, values @ [np.pi, -np.e, 0.5]])
+    found = find_dependencies(values)[0]
+    sums = values @ list(found.coefficients.values())
+    assert found.kind == "exact" and abs(sums - found.constant).max() < 1e-13

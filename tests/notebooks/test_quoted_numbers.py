@@ -44,14 +44,14 @@ SCORED = pca(CRIME, z_scores=True)
         (
             5,
             "beat_the_first_factor",
-            {"Assault": 1, "UrbanPop": 1, "Rape": 1},
+            {"Murder": 1, "Assault": 1, "UrbanPop": 1, "Rape": 1},
             "is 2.39",
             "give 2.39",
         ),
         (
             5,
             "beat_the_first_factor",
-            {"Assault": 1, "UrbanPop": 0.5, "Rape": 1},
+            {"Murder": 1, "Assault": 1, "UrbanPop": 0.5, "Rape": 1},
             "99.9%",
             "99.9% of",
         ),
