@@ -2,77 +2,53 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from datetime import datetime
-from decimal import Decimal
+from functools import lru_cache
+from typing import Any
 
-GAPS = frozenset(
-    {"", "NA", "N/A", "n/a", "n.a.", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "?", "…"}
-    | {".", "..", "...", "-", "--", "–", "—", *("*" * count for count in range(1, 9))}
-)
-OTHER_MARK = {".": ",", ",": "."}
-# A thousand and more, or a little more than one: the cell cannot tell.
-AMBIGUOUS = re.compile(r"\D*[1-9]\d{0,2}[.,]\d{3}\D*")
+GAPS = {"", "NA", "N/A", "n/a", "n.a.", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "?", "…"}
+GAPS |= {".", "..", "...", "-", "--", "–", "—", *("*" * count for count in range(1, 9))}
 
-_PLAIN = str.maketrans("−–－＋．，％’\u00a0\u202f\u2009", "---+.,%'   ")
-_SIMPLE = re.compile(r"-?\d+[.,]?\d*")  # most numbers, recognised quickly
-_MONEY = r"(?:[A-Z]{0,2}[$£¥¢\u20a0-\u20bf]|USD|EUR|GBP|CHF|kr\.?|zł|Kč)"
+_PLAIN = str.maketrans("−–－．’\u00a0\u202f\u2009", "---.'   ")
+_SIGN = r"(%|[A-Z]{0,2}[$£¥¢\u20a0-\u20bf]|USD|EUR|GBP|CHF)"
+_SIGNS = re.compile(rf"(^|(?<=^[+-])){_SIGN} ?| ?{_SIGN}$")
 _NUMBER = {
-    mark: re.compile(
-        rf"(?P<open>\()?(?P<sign>[+-])?(?:(?:{_MONEY}|%) ?)?(?P<inner>[+(-])?(?=[{mark}]?\d)"
-        rf"(?P<whole>\d*|[1-9]\d{{0,2}}(?P<group>[{other} '])(?:\d{{2,3}}(?P=group))*\d{{3}})"
-        rf"(?:[{mark}](?P<part>\d*))?(?P<power>[eE][+-]?\d+)?(?: ?(?:%|{_MONEY}))?(?P<end>[)-])?"
-    )
-    for mark, other in OTHER_MARK.items()
+    mark: re.compile(rf"[+-]?(?=[{mark}]?\d)(\d*|{grouped})([{mark}]\d*)?([eE][+-]?\d\d?\d?)?")
+    for mark, other in (".,", ",.")
+    for grouped in [rf"[1-9]\d?\d?([{other} ']\d\d\d?)*[{other} ']\d\d\d"]
 }
 
 
 def number(cell: str, decimal: str) -> float | None:
     """The value of a cell such as `-.18`, `1 234,5`, `+13%` or `($20)`, if it has one."""
-    found = _NUMBER[decimal].fullmatch(cell if cell.isascii() else cell.translate(_PLAIN))
-    if not found:
-        return None
-    bracket, sign, inner, whole, group, part, power, end = found.groups("")
-    signs = bracket + sign + inner + end
-    if signs not in ("", "+", "-", "()"):
-        return None
-    value = float(f"{whole.replace(group, '')}.{part}{power}")
-    return value if signs in ("", "+") else -value
+    cell = f"-{cell[1:-1]}" if cell[:1] + cell[-1:] == "()" else cell  # an accountant's minus
+    if not _NUMBER[decimal].fullmatch(cell):
+        cell = _SIGNS.sub("", cell.translate(_PLAIN), count=1)
+        if not _NUMBER[decimal].fullmatch(cell):
+            return None
+    return float(re.sub("[, ']" if decimal == "." else "[. ']", "", cell).replace(",", "."))
 
 
+@lru_cache(maxsize=2**16)
 def is_number(cell: str) -> bool:
-    return (
-        bool(_SIMPLE.fullmatch(cell))
-        or number(cell, ".") is not None
-        or number(cell, ",") is not None
-    )
+    return number(cell, ".") is not None or number(cell, ",") is not None
 
 
-def decimal_mark(cells: Iterable[str]) -> str | None:
-    """The mark that most of the cells need, or None if they do not say."""
-    vote = 0
-    for cell in cells:
-        if "." in cell or "," in cell:
-            vote += (number(cell, ",") is None) - (number(cell, ".") is None)
-            if abs(vote) > 200:
-                break
-    return None if vote == 0 else "." if vote > 0 else ","
+def find_decimal(rows: Any, given: str | None, likely: str = ".") -> tuple[str, str]:
+    """The decimal mark that most of the cells need, and a note on it."""
+    cells = [cell.strip() for row in rows for cell in row[:1000] if isinstance(cell, str)]
+    marked = [cell for cell in cells if ("." in cell or "," in cell) and is_number(cell)]
+    vote = sum((number(cell, ",") is None) - (number(cell, ".") is None) for cell in marked)
+    mark, doubt = given or ("," if vote < 0 else "."), ""
+    if marked and not vote and not given:
+        mark = likely if "," in marked[0] else "."
+        doubt = f" That is a guess, as a mark like that in {marked[0]!r} can separate thousands."
+        doubt += f" To change it, pass decimal={',' if mark == '.' else '.'!r}."
+    return mark, f"The decimal mark is a {'point' if mark == '.' else 'comma'}.{doubt}"
 
 
-def tidy(cell: object) -> str:
-    """Text without padding, and with accents in one form, so that equal words compare equal."""
-    return unicodedata.normalize("NFC", str(cell).strip())
-
-
-def as_written(cell: object, decimal: str) -> str:
-    """A spreadsheet's or a DataFrame's cell, as one line of a text file would have it."""
-    if isinstance(cell, float | Decimal):
+def as_text(cell: object, decimal: str = ".") -> str:
+    """A cell as a text file would have it, unpadded and with its accents in one form."""
+    if isinstance(cell, float):
         return str(cell).replace(".", decimal)
-    if isinstance(cell, datetime):
-        return str(cell).removesuffix(" 00:00:00")
-    return "" if cell is None else " ".join(str(cell).splitlines())
-
-
-def quoted(text: str, most: int = 40) -> str:
-    """A cell or a line, short enough for a note."""
-    return repr(text if len(text) <= most else text[:most] + "…")
+    text = "" if cell is None else str(cell).strip().removesuffix(" 00:00:00")
+    return unicodedata.normalize("NFC", text)

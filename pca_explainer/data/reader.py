@@ -1,30 +1,30 @@
 """Reading a user's own table, as it was really saved."""
 
-import math
 import os
 import re
+import warnings
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, Literal
 
 import charset_normalizer
 import numpy as np
 import pandas as pd
 
-from .cells import as_written, tidy
-from .columns import Grid, blank_codes, make_table
+from .cells import GAPS, as_text, find_decimal, number
+from .columns import make_table, unique_names
+from .columns import with_gaps as with_gaps
+from .layout import SEPARATORS, Layout
 from .table import Table
-from .text import Options, decimal_of, read_text
 
 MOST_BYTES = 200_000_000
+_OLD_PANDAS = tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1)
 _NOT_TABLES = {
     rb"%PDF-": "a PDF",
     rb"\xd0\xcf\x11\xe0": "an old Excel file (.xls), or a workbook with a password",
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": "a picture",
-    rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a": "a compressed archive",
-    rb"(?i)\s*<(!doctype|html|\?xml|table)": "a web page or XML",
-    rb'\s*(\{\s*"|\[\s*[\[{])': "JSON",
-    rb"\{\\rtf": "rich text (RTF)",
+    rb"\x89PNG|\xff\xd8\xff": "a picture",
+    rb'(?i)\s*(<!doctype|<html|<\?xml|\{\s*"|\[\s*[\[{])': "a web page, XML or JSON",
 }
 
 
@@ -42,161 +42,122 @@ def read_table(
 ) -> Table:
     """Read delimited text or an xlsx workbook. The table's `notes` say what was decided.
 
-    source: a path, or the bytes of a file.
     missing: numbers or words that stand for a gap, besides blanks, NA, ? and the like.
     sep: the character between cells; " " for any run of spaces, "  " for two or more.
-    decimal: "." or ",".
-    header: "auto"; None or False if there is none; True if the table's first row is one;
-        or its line number, or the numbers of its two lines, counted from 1.
+    header: None or False, True for the table's first row, or one or two line numbers from 1.
     sheet: a worksheet's name, or its position counted from 1.
-    encoding: needed only for text that is not UTF-8, UTF-16 or Windows-1252.
     labels, numbers: the names of columns to keep as labels, or to analyse, whatever they hold.
-
-    A file that cannot be read raises a ValueError that names the cause.
-
-    >>> table = read_table(b"town;rain;sun\\nAyr;1,5;3\\nEly;0,5;7\\n")
-    >>> table, table.values.tolist()
-    (Table(2 rows: rain, sun; labels: town), [[1.5, 3.0], [0.5, 7.0]])
     """
     sep = {r"\t": "\t", r"\s+": " "}.get(sep or "", sep)
     if sep not in (None, "  ") and not re.fullmatch(r"[\t !#-~]", str(sep)):
         raise ValueError(f"sep must be one plain character, such as ';' or '\\t', not {sep!r}.")
     if decimal not in (None, ".", ","):
         raise ValueError(f"decimal must be '.' or ',', not {decimal!r}.")
-    options = Options(sep, decimal, _header(header), *map(_strings, (missing, labels, numbers)))
-    data = _bytes(source)
-    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        from .workbook import read_workbook  # openpyxl takes a while to import
+    codes = {word: number(word, "," if "," in word else ".") for word in _strings(missing)}
+    gaps, notes = GAPS | {word for word, code in codes.items() if code is None}, list[str]()
+    try:
+        if (data := _bytes(source)).startswith(b"PK\x03\x04"):
+            from .workbook import sheet_as_csv  # openpyxl takes a while to import
 
-        return read_workbook(data, sheet, options)
-    if sheet is not None:
-        raise ValueError("sheet= is for xlsx workbooks, and this file is not one.")
-    data, notes = _utf8(data, encoding)
-    return read_text(data, options, notes)
+            text, decimal = sheet_as_csv(data, sheet, decimal, notes)
+            layout = Layout(text, ",", notes, "row")
+        elif sheet is not None:
+            raise ValueError("sheet= is for xlsx workbooks, and this file is not one.")
+        else:
+            layout = Layout(_decoded(data, encoding, notes), sep, notes)
+            decimal, note = find_decimal(layout.sample, decimal, "," if layout.sep == ";" else ".")
+            sep = SEPARATORS.get(layout.sep, sep or "nothing")
+            notes += [f"Columns are separated by {sep} (sep= changes that).", note]
+        del data  # it is as large as the table
+        frame = _parse(layout, _header(header, layout), decimal, gaps, _strings(labels))
+    except pd.errors.ParserError as error:
+        raise ValueError(f"Look for a stray quotation mark, or pass sep=: {error}") from None
+    except OSError as error:
+        raise ValueError(f"The file cannot be opened: {error}.") from None
+    table = make_table(frame, notes, decimal, _strings(labels), _strings(numbers))
+    return with_gaps(table, [code for code in codes.values() if code is not None])
 
 
 def from_frame(frame: pd.DataFrame) -> Table:
     """A DataFrame under the same rules as a file's columns. An index of its own is a label."""
-    given = [
-        " ".join(map(str, name)).strip() if isinstance(name, tuple) else str(name)
-        for name in frame.columns
-    ]
-    columns = [column for _, column in frame.items()]
-    index, own = frame.index, 0
-    if any(index.names) or not index.equals(pd.RangeIndex(len(frame))):
-        own = index.nlevels
-        given[:0] = ["index" if name is None else str(name) for name in index.names]
-        columns[:0] = [pd.Series(index.get_level_values(level)) for level in range(own)]
-    words = [
-        cell.strip()
-        for column in columns[own:]
-        if column.dtype.kind == "O"
-        for cell in column.iloc[:50]
-        if isinstance(cell, str)
-    ]
-    decimal, note = decimal_of(words, None, ".")
-    grid = Grid(np.empty((len(frame), len(columns)), order="F"), np.arange(len(frame)) + 1)
-    grid.decimal = decimal
-    fixed = list(range(own))
-    for j, column in enumerate(columns):
-        if isinstance(column.dtype, pd.CategoricalDtype):
-            fixed.append(j)
-        if column.dtype.kind not in "iuf":
-            cells = column.map(lambda cell: as_written(cell, decimal), na_action="ignore")
-            column = cells.astype(object)
-        grid.fill(j, 0, column, keep_text=j in fixed or column.dtype.kind == "O")
-    table = make_table(grid, given, [note] * ("guess" in note), fixed=fixed)
+    plain = not any(frame.index.names) and frame.index.equals(pd.RangeIndex(len(frame)))
+    levels = 0 if plain else frame.index.nlevels
+    frame = frame.reset_index(drop=plain, allow_duplicates=True)
+    names = [" ".join(map(str, n)).strip() if isinstance(n, tuple) else str(n) for n in frame]
+    frame.index, frame.columns = pd.RangeIndex(1, len(frame) + 1, name="row"), pd.Index(names)
+    kinds = enumerate(zip(unique_names(names), frame.dtypes, strict=True))
+    labels = [name for j, (name, kind) in kinds if j < levels or kind == "category"]
+    decimal, note = find_decimal(frame.head(50).to_numpy(), None)
+    table = make_table(frame, [note] * ("guess" in note), decimal, labels, [])
     # The advice on read_table's keywords is of no use to someone who has a DataFrame.
-    notes = [re.sub(r"( To \w+ one\b|(?<=\d): if that).*=.*", "", note) for note in table.notes]
-    notes = [note.removesuffix(".") + "." for note in notes]
-    return Table(table.values, table.names, labels=table.labels, notes=notes)
-
-
-def with_gaps(table: Table, codes: Iterable[float]) -> Table:
-    """The table with these numbers turned into gaps, and its notes brought up to date."""
-    values = table.values.copy()
-    notes = blank_codes(values, table.names, table.notes, map(float, codes))
-    return Table(values, table.names, labels=table.labels, notes=notes)
+    table.notes = tuple(re.sub(r" \(\w+= .*?\)| To change it.*", "", note) for note in table.notes)
+    return with_gaps(table, ())
 
 
 def _strings(given: Any) -> list[str]:
     several = isinstance(given, Iterable) and not isinstance(given, str)
-    return [tidy(each) for each in (given if several else [given]) if each is not None]
+    return [as_text(each) for each in (given if several else [given]) if each is not None]
 
 
-def _header(header: Any) -> bool | list[int] | None:
-    if header is None or isinstance(header, bool):
-        return bool(header)
-    if isinstance(header, str) and header == "auto":
-        return None
-    lines = _strings(header)
+def _header(header: Any, layout: Layout) -> list[int]:
+    """The header's lines, counted from 0."""
+    if header is None or header is False:
+        return []
+    if (lines := _strings(header)) == ["auto"] or header is True:
+        return layout.find_header(certain=header is True)
     if len(lines) not in (1, 2) or not all(re.fullmatch(r"[1-9]\d*", line) for line in lines):
-        raise ValueError(
-            "header must be 'auto', None, True, or one or two line numbers counted from 1 "
-            f"(the first line is header=1), not {header!r}."
-        )
-    return sorted(set(map(int, lines)))
+        raise ValueError("header must be 'auto', None, True, or line numbers from header=1 up.")
+    return sorted({int(line) - 1 for line in lines})
 
 
-def _bytes(source: object) -> bytes:
-    if isinstance(source, bytes | bytearray | memoryview):
-        _check_size(memoryview(source).nbytes)
-        return bytes(source)
-    if not isinstance(source, str | os.PathLike):
-        raise TypeError(f"Expected a path or a file's bytes, but got {type(source).__name__}.")
-    name = os.fsdecode(source)
-    if re.match(r"\w{2,}://", name):
-        raise ValueError(f"{name} is a web address. Download the file, and give its path.")
-    if "\n" in name:
-        raise ValueError("A str is taken as a path. For the table itself, pass text.encode().")
-    path = Path(os.path.expanduser(name))
-    try:
-        if path.is_dir():
-            raise ValueError(f"{path} is a folder. Give the path of a file in it.")
-        _check_size(path.stat().st_size)
-        if not path.is_file():
-            raise ValueError(f"{path} is not an ordinary file. Save the table as one.")
-        return path.read_bytes()
-    except FileNotFoundError:
-        raise ValueError(f"There is no file {path.absolute()}. Check the path.") from None
-    except OSError as error:
-        raise ValueError(f"{path} cannot be opened: {error.strerror}.") from None
+def _bytes(source: Any) -> bytes:
+    given = isinstance(source, bytes | bytearray | memoryview)
+    if not given and not os.path.isfile(source := os.path.expanduser(source)):
+        advice = "Give a path, not a folder or a web address, or pass the table's text.encode()."
+        raise ValueError(f"There is no file {source[:200]!r}. {advice}")
+    if (size := len(source) if given else os.path.getsize(source)) > MOST_BYTES:
+        raise ValueError(f"The file has {size / 1e6:,.1f} MB, and the limit is 200 MB.")
+    return bytes(source) if given else Path(source).read_bytes()
 
 
-def _check_size(size: int) -> None:
-    if size > MOST_BYTES:
-        raise ValueError(
-            f"The file has {size / 1e6:,.1f} MB, and the limit is {MOST_BYTES / 1e6:,.0f} MB. "
-            "Keep fewer rows or columns."
-        )
-
-
-def _utf8(data: bytes, encoding: str | None) -> tuple[bytes, list[str]]:
-    """The text as UTF-8, which pandas parses fastest, and a note if it was something else."""
+def _decoded(data: bytes, encoding: str | None, notes: list[str]) -> str:
     for signature, kind in _NOT_TABLES.items():
         if re.match(signature, data):
             raise ValueError(f"This file is {kind}. Save the table as plain CSV or xlsx.")
-    advice = "Save it as CSV in UTF-8, or pass encoding=, such as 'utf-16-le' or 'cp1251'."
-    notes = []
-    if encoding is not None:
-        try:
-            data = data.decode(encoding).encode()
-        except (LookupError, UnicodeError) as error:
-            raise ValueError(f"The file cannot be read as {encoding}: {error}. {advice}") from None
-    else:
-        known = ["utf_8", "utf_16", "cp1252"]
-        readings = charset_normalizer.from_bytes(
-            data, cp_isolation=known, threshold=math.inf, preemptive_behaviour=False
-        )
-        # Text is hardly ever valid UTF-8 by chance, however odd its symbols look.
-        best = min(readings, key=lambda reading: known.index(reading.encoding), default=None)
-        if best is None:
-            raise ValueError(f"This file is binary, or text in an unknown encoding. {advice}")
-        if best.encoding != "utf_8":
-            data = str(best).encode()
-        if best.encoding == "cp1252":
-            notes = ["The text was read as Windows-1252. If letters look wrong, pass encoding=."]
-    if len(re.findall(rb"[\x00-\x08\x0e-\x19]", start := data[:4096])) > 2 + len(start) / 50:
-        raise ValueError(f"This file is binary, or text in an unknown encoding. {advice}")
-    # Padding and the end-of-file mark of old exports, which would cut a cell short.
-    return data.removeprefix(b"\xef\xbb\xbf").replace(b"\0", b"").removesuffix(b"\x1a"), notes
+    allowed = [encoding.lower().removesuffix("-sig")] if encoding else ["utf_8", "utf_16", "cp1252"]
+    # Judging the text as prose takes "°C,€" in UTF-8 for Windows-1252, so judge one letter only.
+    best = charset_normalizer.from_bytes(
+        data, cp_isolation=allowed, threshold=float("inf"), steps=1, chunk_size=1
+    ).best()
+    if best is None or len(re.findall(r"[\0-\x08\x0e-\x19]", str(best)[:4096])) > 4:
+        advice = "Save it as CSV in UTF-8, or pass encoding=, such as 'utf-16-le' or 'cp1251'."
+        raise ValueError(f"This file is binary, or not text in {' or '.join(allowed)}. {advice}")
+    if best.encoding == "cp1252":
+        notes.append("The text was read as Windows-1252. If letters look wrong, pass encoding=.")
+    return str(best).replace("\0", "").strip("\ufeff\x1a")  # padding and marks of old exports
+
+
+def _parse(layout: Layout, head: list[int], decimal: str, gaps: set[str], labels: list[str]) -> Any:
+    """A DataFrame of the rows of data, indexed by where the user finds them."""
+    rows = layout.rows(head, len(names := layout.names(head)))
+    # Labels stay text, or pandas would turn 007 into 7.
+    wordy = {*range(layout.width)} - {*layout.numeric}
+    wordy |= {j for j, name in enumerate(unique_names(names)) if name in labels}
+    options: dict[str, Any] = {"names": range(len(names)), "index_col": False}
+    options["low_memory"] = len(names) < 1000  # its many small pieces slow a wide table
+    options |= {"sep": r"\s+" if layout.sep == " " else layout.sep, "skipinitialspace": True}
+    options |= {"dtype": dict.fromkeys(wordy, object) or None, "decimal": decimal}
+    if _OLD_PANDAS and any(map(re.compile(rf"\{decimal}0\d{{15}}").search, layout.lines)):
+        options["float_precision"] = "legacy"  # the default counts leading zeros as digits
+    # pandas uses several cores only on a path. Its warning of mixed types is for us to handle.
+    with TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
+        with (path := Path(folder, "rows.csv")).open("w", encoding="utf-8", newline="") as file:
+            for i in range(0, len(rows), 500):  # joining them all would take a second copy
+                file.write("\n".join([layout.lines[row] for row in rows[i : i + 500]]) + "\n")
+        layout.lines.clear()  # to make room for the frame
+        frame = pd.read_csv(path, na_values=list(gaps), keep_default_na=False, **options)
+    if len(frame) != len(rows):
+        raise pd.errors.ParserError("some lines run together")
+    frame.index = pd.Index(np.array(rows, int) + 1, name=layout.unit)
+    frame.columns = pd.Index(names)
+    return frame

@@ -11,12 +11,13 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from pca_explainer.data import reader, text, workbook
+from pca_explainer.data import reader, workbook
 from pca_explainer.data.reader import from_frame, read_table, with_gaps
 
 GAP = np.nan
 CLEAN = "town,rain,sun\nAyr,1.5,1200\nEly,-0.25,3400.5\nRye,7,560\n"
 VALUES = [[1.5, 1200], [-0.25, 3400.5], [7, 560]]
+WAVES = ("400", "410", "420", "430", "440")
 HEADER, BODY = CLEAN.split("\n", 1)
 
 
@@ -64,7 +65,6 @@ FORMS = {
     "export details": ("Year,2024,\nRows,3,\n" + CLEAN, "Rows 3"),
     "comments": ("# one, two\n" * 200 + CLEAN, "196 more"),
     "comment among rows": (CLEAN.replace("Ely", "# a, b, c, d\nEly"), "# a, b"),
-    "commented header": ("# " + CLEAN, "line 1"),
     "blank rows": (CLEAN.replace("Ely", "\n,,\n  \nEly") + ",,\n\n", "lines 3, 4, 5"),
     "footnotes": (CLEAN + "\nSource: Met Office, 2024\n* provisional,,\n", "Met Office"),
     "units": (f"{HEADER}\n,mm,hours\n{BODY}", "mm hours"),
@@ -79,7 +79,6 @@ FORMS = {
     "summaries": (CLEAN + "Mean,2.75,1720\nMax,7,3400.5\n", "lines 5, 6"),
     "write.csv": (CLEAN.replace("town", '""'), "line 1"),
     "write.table": (CLEAN.replace("town,", "").replace(",", " "), "as in R"),
-    "markdown": (f"```\n{HEADER}\n---,---,---\n{BODY}```".replace(",", "|"), "pipes"),
     "padding": (CLEAN.replace("Ayr", "Ayr\0") + "\x1a", "line 1"),
 }
 
@@ -116,7 +115,7 @@ def test_accents_have_one_form():
     [
         *[(cell, 1234567.5) for cell in ("1,234,567.5", "1 234 567.5", "1'234'567.5")],
         *[(cell, 1234567.5) for cell in ("12,34,567.5", "1.234.567,5", "1\u202f234\u202f567,5")],
-        *[(cell, -13) for cell in ("−13", "(13)", "13-", "-$13", "$-13", "($13.00)", "-13 %")],
+        *[(cell, -13) for cell in ("−13", "(13)", "-$13", "$-13", "($13.00)", "-13 %")],
         *[(cell, 13) for cell in ("+13%", "£13", "13 €", "EUR 13", "１３", "1.3E+01")],
         *[(cell, GAP) for cell in ("NA", "?", "***", "#N/A", "", "-")],
     ],
@@ -127,7 +126,9 @@ def test_a_number_as_people_write_it(cell, value):
     assert not said(table, "not numbers")
 
 
-@pytest.mark.parametrize("cell", ["oops", "#DIV/0!", "<0.1", "1,2,3", "1-2", "10²", "inf", "1_0"])
+@pytest.mark.parametrize(
+    "cell", ["oops", "#DIV/0!", "<0.1", "1,2,3", "13-", "10²", "1-2", "inf", "1_0"]
+)
 def test_a_stray_word_is_a_gap_and_is_named(cell):
     table = read(f"Title\na;b\n4;1\n{cell};3\n6;2\n")
     assert_array_equal(table.values[:, 0], [4, GAP, 6])
@@ -174,9 +175,14 @@ def test_long_numbers_keep_their_digits():
         (",A,,B\nn,x,y,x\nr,1,2,3\ns,5,7,6", ("A x", "y", "B x"), [1, 2, 3]),
         (",A,A,B\n,x,y,x\nn,,,\nr,1,2,3\ns,5,7,6", ("A x", "y", "B x"), [1, 2, 3]),
         (",A,,B\nn,2019,2020,2019\nr,1,2,3\ns,5,7,6", ("A 2019", "2020", "B 2019"), [1, 2, 3]),
+        (",x1,b\n1.5,2,3\n4,6,1", ("x1 (2)", "x1", "b"), [1.5, 2, 3]),
         ("a,a,\n1,2,3\n4,6,5", ("a", "a (2)", "x3"), [1, 2, 3]),
         ('"a,\nb",{c}\n1,2\n3,5', ("a, b", "{c}"), [1, 2]),
-        ("city  a  b\nNew York  1  2\nRome      3  4\nSan Jose  5  7", ("a", "b"), [1, 2]),
+        (
+            "s,400,410,420,430,440\nA,.1,.2,.3,.2,.1\nB,.2,.5,.1,.1,.1",
+            WAVES,
+            [0.1, 0.2, 0.3, 0.2, 0.1],
+        ),
         ("Report,Sales\nRows,3\n\nn,a\nA,1\nB,5\nC,2", ("a",), [1]),
         ("n,a\nAnn,absent\nBob,3\nCy,9\nDi,4", ("a",), [GAP]),
         ("a,b,c\n1,,\n5,6,7\n8,1,2", ("a", "b", "c"), [1, GAP, GAP]),
@@ -189,10 +195,18 @@ def test_headers(content, names, first):
     assert_array_equal(table.values[0], first)
 
 
+def test_aligned_names_with_spaces_go_by_keyword():
+    content = "city  a  b\nNew York  1  2\nRome      3  4\nSan Jose  5  7"
+    with pytest.raises(ValueError, match=r"Line 3 .*'  ' if aligned"):
+        read(content)
+    assert read(content, sep="  ").values.tolist() == [[1, 2], [3, 4], [5, 7]]
+
+
 def test_the_header_keyword():
     assert read("7,3\n1,2\n5,4", header=True).names == ("7", "3")
     assert read("9,9\n7,3\n1,2\n5,4", header=2).names == ("7", "3")
     assert read("A,B\n7,7\n1,2\n5,4", header=(1, 2)).names == ("A 7", "B 7")
+    assert read("# a,b\n1,2\n5,4", header=1).names == ("a", "b")
     for none in (None, False):
         assert read("2019,2020\n1,2\n5,4", header=none).values[0].tolist() == [2019, 2020]
 
@@ -210,19 +224,16 @@ def test_a_counter_with_a_real_name_stays_with_a_note():
     assert said(table, "dose", "labels=")
 
 
-def test_text_dates_and_codes_are_labels():
-    table = read(
-        "day,time,zip,date,ok,a\n1/2/24,18.00.00,01234,20240115,TRUE,5\nNA,9.00.00,90210,20240116,FALSE,7"
-    )
+def test_text_and_dates_are_labels():
+    table = read("day,time,date,ok,a\n1/2/24,18.00.00,20240115,TRUE,5\nNA,9.00.00,20240116,FALSE,7")
     assert table.names == ("a",)
-    assert [column[0] for column in table.labels.values()] == [
-        "1/2/24",
-        "18.00.00",
-        "01234",
-        "20240115",
-        "TRUE",
-    ]
+    first = [column[0] for column in table.labels.values()]
+    assert first == ["1/2/24", "18.00.00", "20240115", "TRUE"]
     assert table.labels["day"][1] == ""
+
+
+def test_codes_keep_their_zeros_as_labels():
+    assert read("zip,a\n01234,5\n90210,7", labels="zip").labels["zip"][0] == "01234"
 
 
 def test_labels_and_numbers_overrule():
@@ -231,7 +242,10 @@ def test_labels_and_numbers_overrule():
     assert table.labels["kind"].tolist() == ["1.50", "", "2"]
 
 
-@pytest.mark.parametrize("rows", ["Shell,4,9\nTotal,1,2\nBP,3,5", "Ann,1,2\nBob,3,5\nMax,9,1"])
+@pytest.mark.parametrize(
+    "rows",
+    ["Shell,4,9\nTotal,1,2\nBP,3,5", "Ann,1,2\nBob,3,5\nMax,9,1", "mean,1,2\nmean,3,5\nmean,9,1"],
+)
 def test_a_row_that_only_sounds_like_a_summary_stays(rows):
     assert len(read("name,a,b\n" + rows).values) == 3
 
@@ -272,8 +286,7 @@ def test_mended_rows_are_named():
 
 
 @pytest.mark.parametrize("name", ["n{}", '"n\n{}"'])
-def test_blocks_join_up(monkeypatch, name):
-    monkeypatch.setattr(text, "_BLOCK_BYTES", 100)
+def test_a_stray_word_far_down(name):
     rows = [f"{name.format(i)},{i % 7},{'oops' if i == 700 else i / 4}" for i in range(1200)]
     table = read("name,a,b\n" + "\n".join(rows))
     assert_array_equal(table.values, [[i % 7, GAP if i == 700 else i / 4] for i in range(1200)])
@@ -281,8 +294,7 @@ def test_blocks_join_up(monkeypatch, name):
     assert said(table, f"line {1402 if len(name) > 3 else 702})")
 
 
-def test_a_long_row_is_refused_wherever_a_block_starts(monkeypatch):
-    monkeypatch.setattr(text, "_BLOCK_BYTES", 100)
+def test_a_long_row_is_refused_wherever_it_is():
     for row in range(248, 256):
         with pytest.raises(ValueError, match=f"Line {row + 2} has 4 cells"):
             read("a,b\n" + "1,2\n" * row + "1,2,,3\n" + "1,2\n" * 300)
