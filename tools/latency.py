@@ -35,7 +35,7 @@ WATCH = """handle => {
   observer.observe(root, {subtree: true, childList: true});
   const abort = new AbortController(), options = {capture: true, signal: abort.signal};
   root.addEventListener('load', event => note(event.target), options);
-  addEventListener('keydown', event => { state.start = event.timeStamp; state.frames = []; }, options);
+  addEventListener('keydown', key => { state.start = key.timeStamp; state.frames = []; }, options);
   state.stop = () => { observer.disconnect(); abort.abort(); };
 }"""
 COLLECT = f"""async () => {{

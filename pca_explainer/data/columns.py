@@ -106,7 +106,7 @@ def make_table(
     kept, found, corner = list[str](), {}, any(given) and not given[0]
     said = defaultdict[str, list[str]](list)  # the start of a note -> what it lists
     for j, name in enumerate(names):
-        column = np.delete(values[:, j], totals)
+        column = np.delete(values[:, j], totals) if totals else values[:, j]
         stray = {i: word for i, word in words[j].items() if i not in totals}
         why = _why_label(column, stray.values(), given[j], corner and j == 0)
         if np.isnan(column).all() and not stray:
@@ -126,7 +126,7 @@ def make_table(
     notes += [f"{start}: {listed(about)}." for start, about in said.items() if about]
     if not kept:
         raise ValueError(f"There is no numeric column to analyse. {' '.join(notes)}")
-    return Table(values[: len(rows), : len(kept)], kept, labels=found, notes=notes)
+    return Table(values[: len(rows), : len(kept)], kept, labels=found, notes=notes, _own=True)
 
 
 def with_gaps(table: Table, codes: Iterable[float]) -> Table:
@@ -146,7 +146,7 @@ def with_gaps(table: Table, codes: Iterable[float]) -> Table:
     for suspect in dict.fromkeys(code for column in values.T for code in _suspected(column)):
         _, code, columns = holding(suspect)
         notes.append(f"{code}{_SUSPECTED}{columns}. To make it a gap, pass missing={suspect:.15g}.")
-    return Table(values, table.names, labels=table.labels, notes=notes)
+    return Table(values, table.names, labels=table.labels, notes=notes, _own=True)
 
 
 def _suspected(column: Floats) -> Iterator[float]:

@@ -1,66 +1,19 @@
-"""Where the table lies in a text: its separator, its header and its rows."""
+"""Where the table lies in a text: its header and its rows."""
 
-import csv
 import re
 from collections import Counter, defaultdict
-from itertools import islice, pairwise, zip_longest
+from collections.abc import Iterator
+from itertools import chain, islice, pairwise, zip_longest
 from statistics import median
 
 from .cells import GAPS, as_text, is_number
 from .columns import check_size, where
+from .lines import find_separator, is_blank, join_quoted, split, usual_width
 from .table import listed
 
-SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "pipes", ",": "commas", " ": "spaces"}
-ONE_COLUMN = "\x1f"  # a separator that no text has
+ENDS = 1100  # lines at each end of a long table that are always read one by one
 _REMARK = re.compile(r"(?i)#(?!.*[!?]$)|[*†©]|(sources?|notes?)$|[^\d:]+:(\s|$)")
 _YEAR = re.compile(r"(1[89]|2[01])\d\d")
-
-
-def split(line: str, sep: str) -> list[str]:
-    line = line.replace("\t", " ").strip(" ") if sep == " " else line
-    try:
-        cells = next(csv.reader([line or " "], delimiter=sep, skipinitialspace=True))
-    except csv.Error:  # a cell too long to be one: the wrong separator
-        return [line]
-    return [cell.strip() for cell in cells]
-
-
-def is_blank(line: str) -> bool:
-    return not line.lstrip(',;|" \t\0')
-
-
-def _usual_width(rows: list[list[str]]) -> tuple[int, int]:
-    """The commonest length of a row with numbers, and how many have it."""
-    widths = Counter(len(cells) for cells in rows if any(map(is_number, cells)))
-    return max(widths.items(), key=lambda pair: pair[::-1], default=(max(map(len, rows)), 0))
-
-
-def _separator(sample: list[str]) -> str:
-    """The first separator that cuts most lines into equally many cells, some of them numbers."""
-    score = {}
-    for sep in [*SEPARATORS, ONE_COLUMN]:
-        width, count = _usual_width([split(line, sep) for line in sample])
-        score[sep] = count + 0.5 if width > 1 or sep == ONE_COLUMN else 0
-    # Commas found only inside numbers, as in "1,5 2,5" or under a lone name, separate nothing.
-    marked = [cell for line in sample for cell in split(line, " ") if re.search(r",\S", cell)]
-    otherwise = score[" "] > 1 or ("," not in sample[0] and score[ONE_COLUMN] > 1)
-    if marked and otherwise and all(map(is_number, marked)):
-        score[","] = 0
-    return next(sep for sep in score if score[sep] >= 0.6 * max(score.values()))
-
-
-def _join_quoted(lines: list[str], notes: list[str]) -> list[str]:
-    """Move a cell's further lines up to its first. NULs stay behind, to keep the numbering."""
-    odd, joined = (i for i, line in enumerate(lines) if '"' in line and line.count('"') % 2), []
-    for first in odd:
-        if re.search(r'(^|[,;|\t]) *"[^"]*$', lines[first].replace('""', "")):
-            if (last := next(odd, None)) is None:
-                raise ValueError(f"A quotation mark in line {first + 1} is never closed.")
-            lines[first : last + 1] = "\n".join(lines[first : last + 1]), *"\0" * (last - first)
-            joined.append(first + 1)
-    if joined:
-        notes.append(f"A quoted cell runs over several lines from {where('line', joined)}.")
-    return lines
 
 
 class Layout:
@@ -69,20 +22,45 @@ class Layout:
     def __init__(self, text: str, sep: str | None, notes: list[str], unit: str = "line") -> None:
         if "\r" in text:
             text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-        check_size(text.count("\n"), 1)
+        check_size(count := text.count("\n") + 1, 1)
         if sep == "  ":
             text, sep = re.sub(r"[ \t]{2,}", "\t", re.sub(r"(?m)^[ \t]+", "", text)), "\t"
-        self.lines = lines = _join_quoted(text.split("\n"), notes)
         self.notes, self.unit = notes, unit
-        some = lines[:5000] + lines[5000 :: len(lines) // 5000 + 1]
+        if not self._fold(text, count, sep):
+            self.lines, self.middle = join_quoted(text.split("\n"), notes), range(0)
+            self._pieces: Iterator[str] = iter(())
+            self._survey(self.lines[:5000] + self.lines[5000 :: count // 5000 + 1], sep)
+
+    def _fold(self, text: str, count: int, sep: str | None) -> bool:
+        """Keep a long table's middle in one piece if it is regular: a loop over it is slow."""
+        if count < 10 * ENDS:
+            return False
+        low, high = 0, len(text)  # offsets, since even a copy of the middle takes a while
+        for _ in range(ENDS):
+            low, high = text.index("\n", low) + 1, text.rindex("\n", 0, high)
+        head, tail = text[: low - 1].split("\n"), text[high + 1 :].split("\n")
+        starts = (text.index("\n", at) + 1 for at in range(low, high, (high - low) // 40))
+        some = head + [text[at : text.index("\n", at)] for at in starts] * 25 + tail
+        if any(line.count('"') % 2 for line in some) or all(map(is_blank, some)):
+            return False
+        self.middle, self.lines = range(ENDS, count - ENDS), head + [""] * (count - 2 * ENDS) + tail
+        self._pieces = (text[at : min(at + 2**20, high + 1)] for at in range(low, high + 1, 2**20))
+        self._survey(some, sep)
+        odd = [line for line in head[:50] if line and self.is_header(split(line, self.sep))]
+        odd += ["#", self.sep * (self.width - 1)]  # a comment; a blank row
+        fits = text.count(self.sep, low, high) == len(self.middle) * (self.width - 1)
+        return fits and self.sep != " " and all(text.find(x, low, high) < 0 for x in odd)
+
+    def _survey(self, some: list[str], sep: str | None) -> None:
+        """Learn what a row of data looks like from these lines."""
         if not (some := [line for line in some if not (is_blank(line) or line.startswith("# "))]):
             raise ValueError("The file is empty, or holds only comments.")
         most = max(2, min(40, 25_000 // len(some[len(some) // 2])))
         sample = some[:most] + some[most :: len(some) // most + 1]
-        self.sep = sep or _separator(sample)
+        self.sep = sep or find_separator(sample)
         rows = [split(line, self.sep) for line in sample]
-        self.width = _usual_width(rows)[0]
-        check_size(len(lines) - 1, self.width)
+        self.width = usual_width(rows)[0]
+        check_size(len(self.lines) - 1, self.width)
         rows = [cells for cells in rows if len(cells) == self.width]
         self.sample = [cells for cells in rows if any(map(is_number, cells))] or rows
         self.columns = list(zip(*(self.sample[1:] or self.sample), strict=True))  # [0] may be years
@@ -156,6 +134,8 @@ class Layout:
 
     def names(self, head: list[int]) -> list[str]:
         """The names in these lines, or "". An upper name is prefixed only to a repeated one."""
+        if self.middle and max(head, default=0) >= ENDS:
+            raise ValueError(f"header= must be within a long table's first {ENDS:,} {self.unit}s.")
         if any(i >= len(self.lines) or is_blank(self.lines[i]) for i in head):
             raise ValueError(f"header= points to a {self.unit} that is blank or past the end.")
         *upper, lower = [split(self.lines[i].removeprefix("# "), self.sep) for i in head] or [[]]
@@ -172,14 +152,19 @@ class Layout:
         return names + [""] * (self.width - len(names))
 
     def rows(self, head: list[int], width: int) -> list[int]:
-        """The lines that hold data. For speed, only the unusual ones are cut into cells here."""
+        """The lines of data, with a folded middle as one. Only odd ones are cut into cells."""
         lines, sep, end = self.lines, self.sep, len(self.lines)
         start, header = (head[-1] + 1, lines[head[-1]]) if head else (0, None)
-        while end > start and self.is_prose(split(lines[end - 1], sep)):
+        while end > max(start, self.middle.stop) and self.is_prose(split(lines[end - 1], sep)):
             end -= 1
         rows, aside, usual, spaced_names = [], [], False, sep == " " and 0 not in self.numeric
         said = defaultdict[str, list[int]](list)  # the start of a note -> its lines
-        for i, line in enumerate(lines[start:end], start):
+        folded = self.middle[1:]
+        for i in chain(range(start, min(end, folded.start)), range(max(start, folded.stop), end)):
+            if i in self.middle:
+                rows.append(i)
+                continue
+            line = lines[i]
             count = len(line.encode().split()) if sep == " " else line.count(sep) + 1
             usual = usual and line != header and not is_blank(line) and line[0] != "#"
             if usual and count == self.width:
@@ -210,3 +195,9 @@ class Layout:
             if shown := [f"{self.unit} {i} ({line[:40]})" for i, line in text.items() if line]:
                 self.notes.append(f"Set aside {place}: {listed(shown, 4)}.")
         return rows
+
+    def text(self, rows: list[int]) -> Iterator[str]:
+        """The text of these rows, once: it is then let go, to make room for the numbers."""
+        for row in rows:
+            yield from self._pieces if row in self.middle else [self.lines[row] + "\n"]
+        self.lines, self._pieces = [], iter(())

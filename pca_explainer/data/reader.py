@@ -3,6 +3,7 @@
 import os
 import re
 import warnings
+from bisect import bisect
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,7 +16,8 @@ import pandas as pd
 from .cells import GAPS, as_text, find_decimal, number
 from .columns import make_table, unique_names
 from .columns import with_gaps as with_gaps
-from .layout import SEPARATORS, Layout
+from .layout import Layout
+from .lines import SEPARATORS
 from .table import Table
 
 MOST_BYTES = 200_000_000
@@ -145,19 +147,23 @@ def _parse(layout: Layout, head: list[int], decimal: str, gaps: set[str], labels
     wordy |= {j for j, name in enumerate(unique_names(names)) if name in labels}
     options: dict[str, Any] = {"names": range(len(names)), "index_col": False}
     options["low_memory"] = len(names) < 1000  # its many small pieces slow a wide table
-    options |= {"sep": r"\s+" if layout.sep == " " else layout.sep, "skipinitialspace": True}
+    options |= {"sep": r"\s+" if layout.sep == " " else layout.sep}
     options |= {"dtype": dict.fromkeys(wordy, object) or None, "decimal": decimal}
-    if _OLD_PANDAS and any(map(re.compile(rf"\{decimal}0\d{{15}}").search, layout.lines)):
-        options["float_precision"] = "legacy"  # the default counts leading zeros as digits
     # pandas uses several cores only on a path. Its warning of mixed types is for us to handle.
     with TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
         with (path := Path(folder, "rows.csv")).open("w", encoding="utf-8", newline="") as file:
-            for i in range(0, len(rows), 500):  # joining them all would take a second copy
-                file.write("\n".join([layout.lines[row] for row in rows[i : i + 500]]) + "\n")
-        layout.lines.clear()  # to make room for the frame
+            long_fraction = re.compile(rf"\{decimal}0\d{{15}}")
+            for piece in layout.text(rows):
+                file.write(piece)
+                if " " in piece:  # asking for it always would slow pandas by half
+                    options["skipinitialspace"] = True
+                if _OLD_PANDAS and long_fraction.search(piece):
+                    options["float_precision"] = "legacy"  # the default counts zeros as digits
         frame = pd.read_csv(path, na_values=list(gaps), keep_default_na=False, **options)
-    if len(frame) != len(rows):
+    folded = np.arange(layout.middle.start + 1, layout.middle.stop)
+    lines = np.insert(np.array(rows, int), bisect(rows, layout.middle.start), folded)
+    if len(frame) != len(lines):
         raise pd.errors.ParserError("some lines run together")
-    frame.index = pd.Index(np.array(rows, int) + 1, name=layout.unit)
+    frame.index = pd.Index(lines + 1, name=layout.unit)
     frame.columns = pd.Index(names)
     return frame

@@ -30,6 +30,7 @@ class Table:
         *,
         labels: Mapping[str, ArrayLike] | None = None,
         notes: Iterable[str] = (),
+        _own: bool = False,  # the values were made for this table, so need no copy
     ) -> None:
         cells = _grid(values)
         rows, columns = cells.shape
@@ -39,7 +40,7 @@ class Table:
             raise ValueError(f"There are {len(self.names)} names for {columns} columns.")
         if repeated := [name for name, count in Counter(self.names).items() if count > 1]:
             raise ValueError(f"Several columns are called {repeated[0]!r}. Rename one of them.")
-        self.values = _numbers(cells, self.names)
+        self.values: Floats = cells if _own else _numbers(cells, self.names)
         self.values.flags.writeable = False
         self.labels: Mapping[str, NDArray[Any]] = MappingProxyType(
             {name: np.array(column, dtype=object) for name, column in (labels or {}).items()}
@@ -57,7 +58,7 @@ class Table:
                 f"There is no column {unknown[0]!r}. The columns are {listed(self.names)}."
             )
         values = self.values[:, [position[name] for name in names]]
-        return Table(values, names, labels=self.labels, notes=self.notes)
+        return Table(values, names, labels=self.labels, notes=self.notes, _own=True)
 
     def complete(self) -> "Table":
         """The rows without gaps."""
@@ -65,7 +66,7 @@ class Table:
         if keep.all():
             return self
         labels = {name: column[keep] for name, column in self.labels.items()}
-        return Table(self.values[keep], self.names, labels=labels, notes=self.notes)
+        return Table(self.values[keep], self.names, labels=labels, notes=self.notes, _own=True)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _restore, (self.values, self.names, dict(self.labels), self.notes)

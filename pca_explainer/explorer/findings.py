@@ -50,7 +50,7 @@ def _equations(prepared: Prepared) -> Iterator[Sentence]:
             title="More equations",
         )
     if not found:
-        yield Sentence("None was found among these columns (chapter 4).", title="Equations")
+        yield Sentence("No relation was found in these columns (chapter 4).", title="Equations")
 
 
 def _units(fit: PCAFit, z_scores: bool) -> Iterator[Sentence]:

@@ -66,7 +66,7 @@ def _scree(fit: PCAFit, keep: int) -> Plot:
             Line([0, count + 1], 95, colour="data", dashed=True, label="95%"),
             Points(keep, running[min(keep, count) - 1], colour="choice", label="kept"),
         ],
-        x_limits=(0, count + 1),
+        x_limits=(0.5, count + 0.5),
         y_limits=(0, 104),
         x_label="factor",
         y_label="share of variance (%)",

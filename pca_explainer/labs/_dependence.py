@@ -58,7 +58,7 @@ def dependence() -> Lab:
         "cake": slider("cake", 1.5, -2, 2, 0.1),
         "soup": slider("soup", 1, -2, 2, 0.1),
         "constant": slider("constant", 2, -3, 3, 0.1),
-        "noise": slider("noise", 1, 0, 1.5, 0.05),
+        "noise": slider("noise", 1, 0, 1.2, 0.05),
     }
     return Lab(view, controls, title="Plant a dependence", presets={"No noise": {"noise": 0}})
 

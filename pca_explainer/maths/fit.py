@@ -114,7 +114,7 @@ def pca(data: Data, z_scores: bool = False) -> PCAFit:
     standard deviation.
 
     >>> pca([[1, 2, 3], [2, 1, 3], [4, 4, 8], [5, 3, 8]])
-    PCAFit(3 variables, rank 2; eigenvalues 12.68, 0.6571, 0)
+    PCAFit(3 variables, rank 2; eigenvalues 12.68, 0.6574, 0)
     """
     table = analysable(data)
     centred = centre(table.values)

@@ -146,6 +146,6 @@ def test_accessible_in_both_themes_and_at_768_pixels(page, lab_url, chapter):
     page.set_viewport_size({"width": 768, "height": 1024})
     page.wait_for_timeout(500)
     for lab in labs:
-        too_wide = lab.evaluate("""lab => [lab.parentElement, ...lab.querySelectorAll('.widget-box')]
+        too_wide = lab.evaluate("""x => [x.parentElement, ...x.querySelectorAll('.widget-box')]
           .filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.innerText)""")
         assert too_wide == []

@@ -89,13 +89,17 @@ def test_rotation():
 def test_dependence_is_honest():
     lab, rng = labs.dependence(), np.random.default_rng(0)
     random = rng.integers([-20, -20, -20, -30], [21, 21, 21, 31], (100, 4)) / 10
-    for *a, constant in [*product([-2, 0, 2], [-2, 0, 2], [-2, 0, 2], [-3, 0, 3]), *random]:
+    for *a, constant in [
+        *product([-2, 0, 2], [-2, 0, 2], [-2, 0, 2], [-3, 0, 3]),
+        *random,
+        (-0.2, -0.2, -0.2, 3),
+    ]:
         settings = dict(zip(["tea", "cake", "soup"], a, strict=True), constant=constant)
         _, bars, plot, planted, found, _ = moved(lab, noise=0, **settings)
         assert bars.values[-1] == 0 and (bars.values[:-1] > 1).all()
         assert_allclose(plot.marks[0].y, constant / np.linalg.norm([*a, 1]), atol=1e-12)
         assert found.text == planted.text
-        for noise in (0.05, 1.5):
+        for noise in (0.05, lab.controls["noise"].max):
             _, bars, plot, _, found, _ = moved(lab, noise=noise)
             assert bars.limits[0] < bars.values[-1] <= noise**2 / np.linalg.norm([*a, 1]) ** 2
             assert plot.marks[0].y.var(ddof=1) == pytest.approx(bars.values[-1])
