@@ -3,8 +3,8 @@ BIN := .venv/bin
 
 .PHONY: lab test lint notebooks benchmark site check-site
 
-lab: .venv/has-present  ## open the start notebook in JupyterLab
-	$(BIN)/python -m pca_explainer open notebooks $(ARGS)
+lab: .venv/has-present  ## works on a copy; ARGS=notebooks opens the originals
+	$(BIN)/python -m pca_explainer open $(ARGS)
 
 test: .venv/has-test
 	$(BIN)/python -m pytest $(ARGS)

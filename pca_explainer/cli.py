@@ -130,16 +130,18 @@ def links(repository: str, ref: str) -> str:
 
 def _serve(server: list[str], folder: Path, options: argparse.Namespace, rest: list[str]) -> None:
     """Become the server, so that Ctrl+C and signals reach it directly."""
-    sys.argv = [
-        *server,
+    settings = [
+        *server[1:],
         f"--ServerApp.root_dir={folder}",
         "--ServerApp.ip=127.0.0.1",
+        "--ServerApp.allow_root=True",  # as in a container
         f"--ServerApp.open_browser={not options.no_browser}",
         f"--ServerApp.tornado_settings={TORNADO_SETTINGS}",
-        *["--allow-root"] * (hasattr(os, "geteuid") and os.geteuid() == 0),
         *[f"--ServerApp.port={options.port}"] * (options.port is not None),
         *rest,
     ]
+    # Jupyter refuses a setting that is given twice, so the user's replaces ours.
+    sys.argv = [server[0], *{each.partition("=")[0]: each for each in settings}.values()]
     os.environ[UPLOAD_LIMIT] = str(UPLOAD_MB)
     runpy.run_module(server[0], run_name="__main__")
 

@@ -1,8 +1,10 @@
 """The committed notebooks, for the tests that read them."""
 
+from itertools import combinations
 from pathlib import Path
 
 import nbformat
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 
 ROOT = Path(__file__).parents[1]
 PATHS = sorted((ROOT / "notebooks").glob("*.ipynb"))
@@ -44,10 +46,6 @@ def page_of(lab):
 
 def assert_legible(figure):
     """No text leaves its panel or lies on other text."""
-    from itertools import combinations
-
-    from matplotlib.backends.backend_agg import FigureCanvasAgg
-
     renderer = FigureCanvasAgg(figure).get_renderer()
     for axes in figure.axes:
         panel = axes.get_window_extent().padded(2)

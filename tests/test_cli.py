@@ -85,3 +85,18 @@ def test_binder_agrees_with_the_rest():
     config = json.loads((ROOT / "binder/jupyter_config.json").read_text())
     assert config["ServerApp"]["tornado_settings"] == cli.TORNADO_SETTINGS
     assert f"{UPLOAD_LIMIT}={cli.UPLOAD_MB}\n" in (ROOT / "binder/start").read_text()
+
+
+def test_servers_use_loopback_unless_told_otherwise(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(cli.sys, "argv", [])
+    monkeypatch.setenv(UPLOAD_LIMIT, "")
+    monkeypatch.setattr(cli.runpy, "run_module", lambda *_, **__: None)
+    for arguments, ip in [
+        ([], "127.0.0.1"),
+        (["present", "4"], "127.0.0.1"),
+        (["--ServerApp.ip=::1"], "::1"),
+    ]:
+        cli.main(arguments)
+        assert [word for word in cli.sys.argv if ".ip=" in word] == [f"--ServerApp.ip={ip}"]
+        assert f"--ServerApp.root_dir={tmp_path / 'pca-notebooks'}" in cli.sys.argv

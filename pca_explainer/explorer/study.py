@@ -25,7 +25,8 @@ class Study:
     """`progress` is told what long work is starting, and is given "" when it ends."""
 
     def __init__(self, name: str, table: Table, progress: Callable[[str], None]) -> None:
-        analysable(Table(np.where(np.isinf(table.values), np.inf, 0), table.names))
+        # Gaps can be dealt with here. Infinities and single rows cannot.
+        analysable(Table(np.where(np.isinf(table.values), np.inf, 0), table.names, _own=True))
         self.name, self.table, self._progress = name, table, progress
         self.overview = widgets.HTML(overview(name, table, table.notes))
         # Moving a slider must not repeat the analysis of a million rows.

@@ -91,7 +91,7 @@ def _matrix(panel: Matrix) -> Drawing:
         drawing.add(Text(names.width + cell * (j + 0.5), TOP + 8, head, size=size))
     for (i, j), value in np.ndenumerate(values):
         x, y, text = names.width + cell * j, top + pitch * i, panel.format(value)
-        tint = 0.05 + 0.5 * min(1, abs(value) / limit) ** 0.6
+        tint = 0.05 + round(12 * min(1, abs(value) / limit) ** 0.6) / 24
         colour = "data" if value == 0 else "positive" if value > 0 else "negative"
         drawing.add(Boxes([(x, y, cell - 1, pitch - 1)], colour, tint))
         drawing.add(Text(x + cell / 2, y + pitch / 2, text, size=fitted(text)))

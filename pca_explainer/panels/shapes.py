@@ -1,6 +1,7 @@
 """The four shapes that every picture is made of, in pixels from its top left corner."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 from unicodedata import east_asian_width
 
@@ -68,6 +69,7 @@ class Drawing:
         self.shapes += shapes
 
 
+@lru_cache(maxsize=4096)
 def text_width(text: str, size: float = FONT) -> float:
     """An estimate for a wide font, since the kernel cannot measure the browser's."""
     return size * sum(map(_letter_width, text))

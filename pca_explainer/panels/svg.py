@@ -1,5 +1,6 @@
 """The live renderer: HTML with inline SVG. ipywidgets does not sanitise, so all text is escaped."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from html import escape
 
@@ -24,7 +25,7 @@ STYLE = f"""<style>
 .pca-lab .widget-slider .noUi-handle {{border:2px solid {COLOURS["choice"]}}}
 .pca-lab .noUi-handle:focus-visible {{outline:2px solid {COLOURS["variance"]}; outline-offset:2px}}
 .pca-row {{display:flex; flex-wrap:wrap; align-items:flex-start; margin-top:4px}}
-.pca-row svg {{min-width:0; fill:currentColor; font-size:{FONT}px; text-anchor:middle}}
+.pca-row svg {{min-width:0; contain:layout paint; fill:currentColor; font-size:{FONT}px; text-anchor:middle}}
 .pca-row path[stroke] {{fill:none; stroke-linecap:round; stroke-linejoin:round}}
 .pca-lab .pca-row p {{box-sizing:border-box; margin:2px 0; padding:0 4px; font-size:1.12em}}
 .pca-lab .pca-row p[role=status] {{min-height:2.8em}}
@@ -52,40 +53,45 @@ def _item(item: Item) -> str:
     widest = f"max-width:max({width:.0f}px,{width / ROW_WIDTH:.1%})"
     return (
         f'<svg role="img" aria-label="{escape(item.description)}" style="{flex};{widest}" '
-        f'viewBox="0 0 {width:.0f} {item.height:.0f}">{"".join(map(_shape, item.shapes))}</svg>'
+        f'viewBox="0 0 {width:.0f} {item.height:.0f}">{_elements(item.shapes)}</svg>'
     )
 
 
-def _shape(shape: Shape) -> str:
-    if isinstance(shape, Text):
-        x, y = f"{shape.x:.1f}", f"{shape.y:.1f}"
-        options = (
-            f' text-anchor="{shape.anchor}"' * (shape.anchor != "middle")
-            + f' font-size="{shape.size:.1f}"' * (shape.size != FONT)
-            + ' font-weight="600"' * shape.bold
-            + f' transform="rotate(-90 {x} {y})"' * shape.upright
-        )
-        return f'<text x="{x}" y="{y}" dy=".35em"{options}>{escape(shape.text)}</text>'
+def _elements(shapes: list[Shape]) -> str:
+    """One path for all shapes of a style, then the text: the browser's time goes by elements."""
+    paths = defaultdict[str, str](str)
+    for shape in shapes:
+        if not isinstance(shape, Text):
+            style, path = _path(shape)
+            paths[style] += path
+    texts = (_text(shape) for shape in shapes if isinstance(shape, Text) and shape.text)
+    return "".join([*(f'<path d="{path}" {style}/>' for style, path in paths.items()), *texts])
+
+
+def _text(shape: Text) -> str:
+    options = (
+        f' text-anchor="{shape.anchor}"' * (shape.anchor != "middle")
+        + f' font-size="{shape.size:.1f}"' * (shape.size != FONT)
+        + ' font-weight="600"' * shape.bold
+        + f' transform="rotate(-90 {shape.x:.1f} {shape.y:.1f})"' * shape.upright
+    )
+    baseline = shape.y + 0.35 * shape.size
+    return f'<text x="{shape.x:.1f}" y="{baseline:.1f}"{options}>{escape(shape.text)}</text>'
+
+
+def _path(shape: Boxes | Dots | Stroke) -> tuple[str, str]:
+    """The attributes that style a shape, and its outline."""
     colour = escape(THEMED.get(shape.colour, shape.colour))
-    match shape:
-        case Boxes():
-            path = "".join(
-                f"M{x:.4g} {y:.4g}h{w:.4g}v{h:.4g}h{-w:.4g}z" for x, y, w, h in shape.corners
-            )
-            style = (
-                f'fill="{colour}" fill-opacity="{shape.opacity:.2f}" shape-rendering="crispEdges"'
-            )
-        case Dots():  # a round cap on a line of no length: one element for the whole cloud
-            path = "".join(f"M{point}h0" for point in _points(shape.x, shape.y))
-            style = f'stroke="{colour}" stroke-width="{shape.diameter}"'
-            style += f' stroke-opacity="{shape.opacity}"'
-        case Stroke():
-            path = "".join(
-                f"{'L' if i else 'M'}{xy}" for i, xy in enumerate(_points(shape.x, shape.y))
-            )
-            style = f'stroke="{colour}" stroke-width="{shape.width}"'
-            style += ' stroke-dasharray="3 5"' * shape.dashed
-    return f'<path d="{path}" {style}/>'
+    if isinstance(shape, Boxes):
+        style = f'fill="{colour}" fill-opacity="{shape.opacity:.2f}" shape-rendering="crispEdges"'
+        boxes = (f"M{x:.4g} {y:.4g}h{w:.4g}v{h:.4g}h{-w:.4g}z" for x, y, w, h in shape.corners)
+        return style, "".join(boxes)
+    points = _points(shape.x, shape.y)
+    if isinstance(shape, Dots):  # round caps on lines of no length
+        style = f'stroke-width="{shape.diameter}" stroke-opacity="{shape.opacity}"'
+        return f'stroke="{colour}" {style}', "".join(f"M{point}h0" for point in points)
+    style = f'stroke-width="{shape.width}"' + ' stroke-dasharray="3 5"' * shape.dashed
+    return f'stroke="{colour}" {style}', "M" + "L".join(points) if points else ""
 
 
 def _points(xs: ArrayLike, ys: ArrayLike) -> list[str]:

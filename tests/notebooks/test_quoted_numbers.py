@@ -1,5 +1,6 @@
 """Every measured number in the prose comes from the code, and each "try this" does as it says."""
 
+import json
 import re
 
 import numpy as np
@@ -7,7 +8,7 @@ import pytest
 
 from pca_explainer import explore, labs, load_dataset, pca
 from pca_explainer.notation import fixed, number, percent
-from tests.chapters import moved, press, prose
+from tests.chapters import ROOT, code, moved, press, prose
 
 CRIME = load_dataset("usarrests")
 SCORED = pca(CRIME, z_scores=True)
@@ -148,10 +149,6 @@ def test_the_numpy_recipe_of_chapter_8():
     "name", ["usarrests", "bikes", "london_1849", "penguins", "longley", "digits"]
 )
 def test_uncentred_results_match_r(name):
-    import json
-
-    from tests.chapters import ROOT, code
-
     r = json.loads((ROOT / "tests/references" / f"{name}.json").read_text())["uncentred"]
     data = load_dataset(name).complete().values
     names = {"np": np, "D": data, "n": len(data), "mean": data.mean(axis=0), "C": np.cov(data.T)}
