@@ -25,7 +25,8 @@ STYLE = f"""<style>
 .pca-lab .widget-slider .noUi-handle {{border:2px solid {COLOURS["choice"]}}}
 .pca-lab .noUi-handle:focus-visible {{outline:2px solid {COLOURS["variance"]}; outline-offset:2px}}
 .pca-row {{display:flex; flex-wrap:wrap; align-items:flex-start; margin-top:4px}}
-.pca-row svg {{min-width:0; contain:layout paint; fill:currentColor; font-size:{FONT}px; text-anchor:middle}}
+.pca-row svg {{min-width:0; contain:layout paint}}
+.pca-row svg {{fill:currentColor; font-size:{FONT}px; text-anchor:middle}}
 .pca-row path[stroke] {{fill:none; stroke-linecap:round; stroke-linejoin:round}}
 .pca-lab .pca-row p {{box-sizing:border-box; margin:2px 0; padding:0 4px; font-size:1.12em}}
 .pca-lab .pca-row p[role=status] {{min-height:2.8em}}
