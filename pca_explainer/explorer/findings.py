@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..data.table import listed
 from ..maths.dependencies import MOST_COLUMNS, rows_needed
 from ..maths.fit import PCAFit
 from ..notation import counted, percent
@@ -12,27 +13,34 @@ from .analysis import Prepared
 
 MOST_EQUATIONS = 8
 KINDS = {
-    "exact": ("Exact equation", "It holds in every row: a zero eigenvalue (chapter 4, 4.2)."),
+    "exact": ("Exact equation", "It holds in every row: a zero eigenvalue (chapter 4, claim 4.2)."),
     "rounded": (
         "Equation, up to rounding",
-        "Every row obeys it to its last decimals (chapter 4, 4.5).",
+        "Every row obeys it to its last decimals (chapter 4, claim 4.5).",
     ),
-    "near": ("Near equation", "It is behind a notably small eigenvalue (chapter 4, 4.5)."),
+    "near": ("Near equation", "It is behind a notably small eigenvalue (chapter 4, claim 4.5)."),
 }
 
 
 def findings(prepared: Prepared, fit: PCAFit, z_scores: bool, keep: int) -> Iterator[Sentence]:
+    for note in prepared.table.notes:
+        if " may be a code for a missing value" in note:
+            yield Sentence(
+                f"{note.split()[0]} looks like one. If so, type it under missing codes: as a "
+                "number it distorts every covariance (chapter 1), and so all that follows.",
+                title="A code for a missing value?",
+            )
     yield from _equations(prepared)
     yield from _units(fit, z_scores)
     yield from _ties(fit, len(prepared.table.values), keep)
     yield from _rows(prepared)
     if not fit.rank:
-        yield Sentence("Every column is constant (chapter 4, 4.3).", title="Nothing varies")
+        yield Sentence("Every column is constant (chapter 4, claim 4.3).", title="Nothing varies")
         return
     yield Sentence(
         f"It takes {counted(fit.factors_needed(0.95), 'factor')} of {len(fit.eigenvalues):,} to "
         f"reach 95% of the variance. With {keep:,} you keep "
-        f"{percent(fit.variance_share[:keep].sum())} (chapter 5, 5.4).",
+        f"{percent(fit.variance_share[:keep].sum())} (chapter 5, claim 5.4).",
         title="How many factors",
     )
 
@@ -46,7 +54,7 @@ def _equations(prepared: Prepared) -> Iterator[Sentence]:
     if len(found) > MOST_EQUATIONS:
         yield Sentence(
             f"Only {MOST_EQUATIONS} of {len(found):,} are shown. find_dependencies lists them all "
-            "(chapter 4, 4.4).",
+            "(chapter 4, claim 4.4).",
             title="More equations",
         )
     if not found:
@@ -65,7 +73,7 @@ def _units(fit: PCAFit, z_scores: bool) -> Iterator[Sentence]:
             if z_scores
             else "It dominates the first factor through its units alone; try z-scores"
         )
-        text = f"{name} has {percent(share)} of the raw variance. {outcome} (chapter 6, 6.2)."
+        text = f"{name} has {percent(share)} of the raw variance. {outcome} (chapter 6, claim 6.2)."
         yield Sentence(text, title="Units")
 
 
@@ -75,12 +83,10 @@ def _ties(fit: PCAFit, rows: int, keep: int) -> Iterator[Sentence]:
     # Bartlett's test for two equal eigenvalues: below 6, sampling alone could explain the gap.
     tied = (rows * np.log((1 + ratio) ** 2 / (4 * ratio)) < 6) | (ratio > 0.98)
     if pairs := [f"F{i + 1} and F{i + 2}" for i in np.flatnonzero(tied)]:
-        which = "; ".join(pairs[:3]) + f" (and {counted(len(pairs) - 3, 'more pair')})" * (
-            len(pairs) > 3
-        )
+        others = f" So are {listed(pairs[1:], 3)}." * (len(pairs) > 1)
         yield Sentence(
-            f"{which} are too nearly tied to interpret one by one: another sample could mix "
-            "them (chapter 2, 2.5).",
+            f"{pairs[0]} are too nearly tied to interpret one by one: another sample could mix "
+            f"them (chapter 2, claim 2.5).{others}",
             title="Near ties",
         )
 
@@ -102,13 +108,13 @@ def _rows(prepared: Prepared) -> Iterator[Sentence]:
         yield Sentence(
             f"With {rows:,} rows for {columns:,} columns, the table's size alone forces "
             f"{counted(columns - rows + 1, 'zero eigenvalue')}, and most equations cannot be told "
-            "from chance (chapter 4, 4.4).",
+            "from chance (chapter 4, claim 4.4).",
             title="Too few rows",
         )
     elif prepared.complete < rows_needed(columns):
         yield Sentence(
             f"With {counted(prepared.complete, 'complete row')} for {counted(columns, 'column')}, "
-            "a rounded or near equation could well be chance (chapter 4, 4.4).",
+            "a rounded or near equation could well be chance (chapter 4, claim 4.4).",
             title="Too few rows",
         )
     elif columns > MOST_COLUMNS:

@@ -9,6 +9,7 @@ from ..data.table import Floats, Table
 from ..maths.fit import PCAFit
 from ..notation import fixed, number, percent
 from ..panels import Arrow, Bars, Line, Matrix, Panel, Plot, Points
+from ..panels.plot import limits_of
 from ..panels.shapes import GROUPS
 
 MOST_VARIABLES, MOST_FACTORS, MOST_LOADINGS, MOST_POINTS = 10, 50, 6, 1500
@@ -102,4 +103,14 @@ def _biplot(table: Table, fit: PCAFit, names: list[str], arrows: Floats, colour:
     subsets += [f"{len(names)} arrows of {len(fit.names):,}"] * (len(names) < len(fit.names))
     x_label, y_label = (f"F{i + 1} ({percent(fit.variance_share[i])})" for i in range(2))
     title = ", ".join(["Biplot", *subsets])
-    return Plot(title, marks, x_label=x_label, y_label=y_label, square=True, width=700, height=420)
+    across = limits_of([points[:, 0], [-4, 4]])  # with room for the arrows' labels
+    return Plot(
+        title,
+        marks,
+        x_limits=across,
+        x_label=x_label,
+        y_label=y_label,
+        square=True,
+        width=700,
+        height=420,
+    )

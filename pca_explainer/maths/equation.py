@@ -72,10 +72,11 @@ def subject_of(a: Floats, spread: Floats) -> int | None:
     if not all(map(len, sides)):
         return None
     # A term alone on its side is the total of the others. Of equals, later columns are derived.
-    choices = [side[0] for side in sides if len(side) == 1] or np.flatnonzero(a)
+    size = abs(a) * spread
+    alone = [side[0] for side in sides if len(side) == 1]
+    choices = alone or np.flatnonzero(size > 0.25 * size.max())
     if is_whole(a):
         return int(max(choices, key=lambda j: (abs(a[j]) == 1, _decimal(float(a[j])), j)))
-    size = abs(a) * spread
     return int(max(choices, key=lambda j: (size[j] > 0.9 * size.max(), j)))
 
 

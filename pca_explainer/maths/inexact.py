@@ -123,7 +123,7 @@ def near_relations(table: Centred, columns: list[int]) -> list[Floats]:
 
 
 def _tidy_near(table: Centred, a: Floats) -> Floats:
-    whole = (b for b in whole_versions(a, 12, 1, 0.45) if _misfit(table, b, a) <= SLACK)
+    whole = (b for b in whole_versions(a, 12, 1, 0.15) if _misfit(table, b, a) <= SLACK)
     decimal = (b for b in decimal_versions(a, table.deviations) if _misfit(table, b, a) <= 1.02)
     return next(chain(whole, decimal), a)
 

@@ -1,6 +1,7 @@
 """Lay out a Plot: its axes, legend and marks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import compress
 from textwrap import shorten
 
 import numpy as np
@@ -9,6 +10,10 @@ from numpy.typing import ArrayLike
 from ..notation import trimmed
 from .kinds import Arrow, Limits, Line, Plot, Points
 from .shapes import Dots, Drawing, Stroke, Text, text_width
+
+# Where to try a label, nearest first, as x + iy.
+_SHIFTS = np.add.outer(np.arange(-80, 81, 10), 1j * np.arange(-120, 121, 5)).ravel()
+_SHIFTS = _SHIFTS[np.argsort(abs(_SHIFTS), kind="stable")]
 
 
 def limits_of(series: Iterable[ArrayLike], log: bool = False) -> Limits:
@@ -64,7 +69,7 @@ def draw_plot(plot: Plot, drawing: Drawing, top: float) -> Drawing:
     drawing.add(Text((left + right) / 2, bottom + 29, plot.x_label))
     drawing.add(Text(10, (top + bottom) / 2, plot.y_label, upright=True))
 
-    tips: list[Text] = []
+    arrows: list[tuple[complex, complex, str]] = []
     for mark in plot.marks:
         xs, ys = np.broadcast_arrays(np.ravel(mark.x), np.ravel(mark.y))
         if isinstance(mark, Points):
@@ -81,23 +86,32 @@ def draw_plot(plot: Plot, drawing: Drawing, top: float) -> Drawing:
             way = (tip - tail) / (abs(tip - tail) or 1)
             path = np.array([tail, tip, tip - way * (8 + 4j), tip, tip - way * (8 - 4j)])
             drawing.add(Stroke(path.real, path.imag, mark.colour, 2.2))
-            tips.append(_beside(tip, way, mark.label, tips, (left, right, top, bottom)))
-    drawing.add(*tips)
+            arrows.append((tail, tip, mark.label))
+    drawing.add(*_arrow_labels(arrows, (left, right, top, bottom)))
     return drawing
 
 
-def _beside(
-    tip: complex, way: complex, label: str, taken: list[Text], box: tuple[float, ...]
-) -> Text:
-    """A label just beyond an arrow's tip, moved up or down until it is clear of the others."""
+def _arrow_labels(
+    arrows: list[tuple[complex, complex, str]], box: tuple[float, float, float, float]
+) -> Iterator[Text | Stroke]:
+    """Each label at the free spot nearest its arrow's tip, with a thread to it if that is far."""
     left, right, top, bottom = box
-    half = 0.55 * text_width(label)
-    x = min(max(tip.real + way.real * (half + 5), left + half), right - half)
-    near = [t.y for t in taken if abs(t.x - x) < half + 0.55 * text_width(t.text)]
-    start = min(max(tip.imag + way.imag * 11, top + 8), bottom - 8)
-    heights = (start + shift for shift in sorted(range(-200, 201, 4), key=abs))
-    clear = (y for y in heights if top < y < bottom and all(abs(y - t) >= 14 for t in near))
-    return Text(x, next(clear, start), label, bold=True)
+    taken = np.ravel([np.linspace(tail, tip, 24) for tail, tip, _ in arrows])
+    for tail, tip, label in arrows:
+        half, way = 0.55 * text_width(label) + 3, (tip - tail) / (abs(tip - tail) or 1)
+        spots = tip + way.real * (half + 4) + 12j * way.imag + _SHIFTS
+        spots = spots.real.clip(left + half, right - half) + 1j * spots.imag.clip(
+            top + 8, bottom - 8
+        )
+        gaps = (taken - spot for spot in spots)
+        free = (not ((abs(gap.real) < half) & (abs(gap.imag) < 9)).any() for gap in gaps)
+        spot = next(compress(spots, free), spots[0])
+        along = np.linspace(-half, half, int(half / 3) + 2)
+        taken = np.concatenate([taken, spot + along - 6j, spot + along + 6j])
+        edge = np.clip(tip.real, spot.real - half, spot.real + half) + 1j * spot.imag
+        if label and abs(edge - tip) > 20:
+            yield Stroke([tip.real, edge.real], [tip.imag, edge.imag], "data", 0.7)
+        yield Text(spot.real, spot.imag, label, bold=True)
 
 
 def _legend(plot: Plot, drawing: Drawing, top: float) -> float:

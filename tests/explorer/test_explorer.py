@@ -165,3 +165,11 @@ def test_long_work_shows_progress_and_a_slider_repeats_none():
     assert seen == []
     upload(explorer, "soil.csv", SOIL)
     assert "Reading soil.csv" in seen[0] and "<progress" in seen[1] and "<progress" not in seen[-1]
+
+
+def test_a_suspected_code_is_the_first_finding_until_it_is_typed():
+    values = np.random.default_rng(0).integers(10, 90, (30, 3))
+    values[[2, 5, 7], 1] = -999
+    explorer = explore(pd.DataFrame(values))
+    assert explorer._study.lab.panels[0].text.startswith("−999 looks like one")
+    assert "looks like one" not in choose(explorer, missing="-999")
