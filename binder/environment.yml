@@ -11,5 +11,5 @@ dependencies:
   - numpy>=2.0
   - openpyxl>=3.1.5
   - pandas>=2.2.3
-  - voila>=0.5.8
+  - voila>=0.5.11
   - pip
