@@ -1,6 +1,5 @@
 """The live renderer: HTML with inline SVG. ipywidgets does not sanitise, so all text is escaped."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from html import escape
 
@@ -60,11 +59,11 @@ def _item(item: Item) -> str:
 
 def _elements(shapes: list[Shape]) -> str:
     """One path for all shapes of a style, then the text: the browser's time goes by elements."""
-    paths = defaultdict[str, str](str)
+    paths: dict[str, str] = {}
     for shape in shapes:
         if not isinstance(shape, Text):
             style, path = _path(shape)
-            paths[style] += path
+            paths[style] = paths.pop(style, "") + path  # as high as its last use, not its key
     texts = (_text(shape) for shape in shapes if isinstance(shape, Text) and shape.text)
     return "".join([*(f'<path d="{path}" {style}/>' for style, path in paths.items()), *texts])
 
