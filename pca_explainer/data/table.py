@@ -90,13 +90,17 @@ def listed(names: Iterable[str], most: int = 8) -> str:
     return ", ".join(names[:most]) + rest
 
 
+def is_frame(data: object) -> bool:
+    """By duck typing, because importing pandas to ask would slow every chapter's start."""
+    return hasattr(data, "columns") and hasattr(data, "isna")
+
+
 def as_table(data: Data) -> Table:
     """A Table from a Table, a DataFrame or a 2-D array-like."""
     if isinstance(data, Table):
         return data
     frame: Any = data
-    # Duck typing, because importing pandas to ask would slow every chapter's start.
-    if hasattr(frame, "columns") and hasattr(frame, "isna"):
+    if is_frame(data):
         plain = all(isinstance(kind, np.dtype) and kind.kind in "biuf" for kind in frame.dtypes)
         cells = frame if plain else frame.astype(object).mask(frame.isna(), np.nan)
         return Table(cells.to_numpy(), frame.columns)

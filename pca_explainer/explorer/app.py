@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets as widgets
 
 from ..data.datasets import DATASETS, load_dataset
-from ..data.table import Data, Table, as_table
+from ..data.table import Data, Table, as_table, is_frame
 from ..labs.controls import button, menu, sized, wrapping_row
 from ..labs.lab import Bundle, bundle, close
 from ..panels import Sentence
@@ -35,7 +35,7 @@ def explore(data: Data | str | os.PathLike[str] | None = None) -> "Explorer":
         return Explorer("penguins", load_dataset("penguins"), bundled=True)
     if isinstance(data, str | os.PathLike):
         return Explorer(Path(data).name, _read(data))
-    if hasattr(data, "columns") and hasattr(data, "isna"):
+    if is_frame(data):
         from ..data.reader import from_frame
 
         frame: Any = data

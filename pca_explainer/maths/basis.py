@@ -55,9 +55,13 @@ def _refined(table: Centred, weights: Floats) -> Floats:
     """Correct the weights that give the last column, from residuals summed without round-off."""
     to_units = table.magnitude[-1] / table.magnitude[:-1]
     a = np.append(-weights * to_units, 1)
-    products = np.hstack([x * y for x in _halves(table.values) for y in _halves(a)])
-    first = (-products[0]).tolist()  # measuring from one row removes the constant
-    residuals = np.array([fsum([*row.tolist(), *first]) for row in products])
+
+    def products(rows: Floats) -> list[list[float]]:
+        return list(np.hstack([x * y for x in _halves(rows) for y in _halves(a)]).tolist())
+
+    (first,) = products(-table.values[:1])  # measuring from one row removes the constant
+    blocks = np.array_split(table.values, table.rows // 5000 + 1)  # to spare memory
+    residuals = np.array([fsum(row + first) for block in blocks for row in products(block)])
     z_scores = ((table.values - table.mean) / table.deviations)[:, :-1]
     change = np.linalg.lstsq(z_scores, residuals - residuals.mean())[0] / table.deviations[:-1]
     return np.asarray((change - a[:-1]) / to_units)

@@ -49,7 +49,7 @@ def find_dependencies(data: Data) -> list[Dependence]:
     if distinct < rows_needed(len(free)) or not 1 < len(free) <= MOST_COLUMNS:
         return found
 
-    rounding = Rounding(table.values, centred)
+    rounding = Rounding(centred)
     rounded = rounding.relations(free)
     for a in rounded:
         if (constant := rounding.constant(a)) is not None:

@@ -23,10 +23,10 @@ class Dependence:
     _subject: str | None = field(default=None, kw_only=True, repr=False, compare=False)
 
     def __str__(self) -> str:
-        return solved(self, self._subject)
+        return _solved(self, self._subject)
 
 
-def solved(found: Dependence, subject: str | None) -> str:
+def _solved(found: Dependence, subject: str | None) -> str:
     """The equation with `subject` alone on the left or, given None, with every term there."""
     if subject is None:
         divisor = 1.0

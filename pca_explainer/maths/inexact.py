@@ -25,9 +25,9 @@ SLACK = 1.2
 class Rounding:
     """Finds the relations that every row obeys to half a last decimal per term."""
 
-    def __init__(self, values: Floats, table: Centred) -> None:
-        self.values, self.table = values, table
-        self.steps = np.array([_decimal_step(column) for column in values.T])
+    def __init__(self, table: Centred) -> None:
+        self.table = table
+        self.steps = np.array([_decimal_step(column) for column in table.values.T])
 
     def relations(self, columns: list[int]) -> list[Floats]:
         table = self.table
@@ -60,7 +60,7 @@ class Rounding:
         largest_term = (abs(a) * self.table.deviations).max()
         if allowance > loosest * largest_term or self.table.deviation(a) > 1.2 * allowance:
             return None
-        sums = self.values @ a
+        sums = self.table.values @ a
         room = allowance - np.ptp(sums) / 2
         return None if room < 0 else roundest((sums.max() + sums.min()) / 2, room)
 
@@ -90,12 +90,14 @@ class Rounding:
 
     def _least_worst_row(self, a: Floats) -> Floats:
         """Lawson's reweighting: least squares can leave a row just outside the allowance."""
-        errors = self.values @ a - self.table.mean @ a
+        errors = self.table.values @ a - self.table.mean @ a
         if not 1 < np.ptp(errors) / (2 * self._allowance(a)) < 1.5:
             return a
         rows, terms = np.argsort(-abs(errors))[:2000], np.flatnonzero(a)
         terms = np.delete(terms, (abs(a) * self.table.deviations)[terms].argmax())
-        scores = (self.values[rows] - self.table.mean)[:, terms] / self.table.deviations[terms]
+        scores = (self.table.values[rows] - self.table.mean)[:, terms] / self.table.deviations[
+            terms
+        ]
         design, weight = np.column_stack([scores, np.ones(len(rows))]), np.ones(len(rows))
         for _ in range(200):
             change = np.linalg.lstsq(design * weight[:, None], errors[rows] * weight)[0]
