@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..notation import counted
 from .cells import GAPS, as_text, number
-from .table import Floats, Table, listed
+from .table import SUSPECTED_CODE, Floats, Table, listed
 
 _ID = re.compile(r"(?i:(.*[\W_])?(id|index|no|nr)\.?|#|row|obs|unnamed: \d+|)|.*[a-z]I[Dd]")
 _TOTAL = re.compile(r"(?i)((grand|sub)[ -]?)?(totals?|sum|mean|average|median|min|max|sd|std)\W*")
-_SUSPECTED = " may be a code for a missing value, in "
 
 
 def check_size(rows: int, columns: int) -> None:
@@ -138,14 +138,16 @@ def with_gaps(table: Table, codes: Iterable[float]) -> Table:
         columns = listed((table.names[j] for j in np.flatnonzero(cells.any(axis=0))), 30)
         return cells, f"{code:.15g}".replace("-", "−"), columns
 
-    values, notes = table.values, [note for note in table.notes if _SUSPECTED not in note]
+    values, notes = table.values, [note for note in table.notes if SUSPECTED_CODE not in note]
     for cells, code, columns in map(holding, map(float, codes)):
         if count := int(cells.sum()):
-            values, cost = np.where(cells, np.nan, values), f"{count:,} cell{'s' * (count > 1)}"
-            notes.append(f"{code} was read as a gap in {cost} of {columns}.")
+            values = np.where(cells, np.nan, values)
+            notes.append(f"{code} was read as a gap in {counted(count, 'cell')} of {columns}.")
     for suspect in dict.fromkeys(code for column in values.T for code in _suspected(column)):
         _, code, columns = holding(suspect)
-        notes.append(f"{code}{_SUSPECTED}{columns}. To make it a gap, pass missing={suspect:.15g}.")
+        notes.append(
+            f"{code}{SUSPECTED_CODE}{columns}. To make it a gap, pass missing={suspect:.15g}."
+        )
     return Table(values, table.names, labels=table.labels, notes=notes, _own=True)
 
 

@@ -8,7 +8,11 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ..notation import counted
+
 Floats: TypeAlias = NDArray[np.float64]
+# The reader writes this into a note, and the explorer looks for it there.
+SUSPECTED_CODE = " may be a code for a missing value, in "
 
 
 class Table:
@@ -115,7 +119,7 @@ def analysable(data: Data, *, least_rows: int = 2) -> Table:
         raise ValueError("There are no columns to analyse. Choose at least one.")
     if rows < least_rows:
         raise ValueError(
-            f"The table has {rows} row{'s' * (rows != 1)}, and needs at least {least_rows}. "
+            f"The table has {counted(rows, 'row')}, and needs at least {least_rows}. "
             "Give one observation per row."
         )
     if not (finite := np.isfinite(table.values)).all():
@@ -140,7 +144,7 @@ def _grid(values: ArrayLike) -> NDArray[Any]:
     if cells.ndim != 2:
         raise ValueError(
             f"Expected a table with one observation per row, but got {type(values).__name__} "
-            f"with {cells.ndim} dimension{'s' * (cells.ndim != 1)}. For a file, use read_table."
+            f"with {counted(cells.ndim, 'dimension')}. For a file, use read_table."
         )
     # NumPy turns a list's numbers into text when one entry is text; keep them apart.
     return np.asarray(values, dtype=object) if cells.dtype.kind in "US" else cells

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..data.table import listed
+from ..data.table import SUSPECTED_CODE, listed
 from ..maths.dependencies import MOST_COLUMNS, rows_needed
 from ..maths.fit import PCAFit
 from ..notation import counted, percent
@@ -24,7 +24,7 @@ KINDS = {
 
 def findings(prepared: Prepared, fit: PCAFit, z_scores: bool, keep: int) -> Iterator[Sentence]:
     for note in prepared.table.notes:
-        if " may be a code for a missing value" in note:
+        if SUSPECTED_CODE in note:
             yield Sentence(
                 f"{note.split()[0]} looks like one. If so, type it under missing codes: as a "
                 "number it distorts every covariance (chapter 1), and so all that follows.",
