@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
+from math import inf, isfinite
 
 import numpy as np
 
@@ -16,7 +17,7 @@ ROUND_OFF = 5e-16  # two floats this close, relatively, differ only in their las
 def number(value: float, digits: int = 3) -> str:
     """A measured number, with a true minus sign, and 0 only for zero itself.
 
-    value: any finite number.
+    value: any number. NaN is a gap.
     digits: how many significant digits to write.
 
     >>> number(-0.5), number(6945.2), number(1.234e-7), number(-0.0)
@@ -24,6 +25,8 @@ def number(value: float, digits: int = 3) -> str:
     """
     if value == 0:
         return "0"
+    if not isfinite(value):
+        return _not_finite(value)
     scientific = _scientific(value, digits)
     mantissa, _, exponent = scientific.partition("e")
     power = int(exponent)
@@ -34,6 +37,10 @@ def number(value: float, digits: int = 3) -> str:
     else:
         text = f"{mantissa}×{power_of_ten(power)}"
     return text.replace("-", "−")
+
+
+def _not_finite(value: float) -> str:
+    return {inf: "∞", -inf: "−∞"}.get(value, "gap")
 
 
 def to_digits(value: float, digits: int) -> float:
@@ -77,6 +84,8 @@ def fixed(value: float, decimals: int = 2) -> str:
     value: any number.
     decimals: how many digits to write after the point.
     """
+    if not isfinite(value):
+        return _not_finite(value)
     return f"{value:z.{decimals}f}".replace("-", "−")
 
 

@@ -6,10 +6,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..notation import counted
+from .named import Named, is_frame
 
 # NumPy's letters for kinds of dtype.
 NUMERIC_KINDS = "biuf"  # boolean, integer, unsigned integer, float
 TEXT_KINDS = "US"  # str, bytes
+TIME_KINDS = "Mm"  # date, duration
 
 # `float` accepts some of these, such as the text "12", but none of them is a measurement.
 NOT_REAL = (str, bytes, complex, np.datetime64, np.timedelta64)
@@ -42,6 +44,39 @@ def as_grid(values: ArrayLike) -> NDArray[Any]:
     if cells.dtype.kind in TEXT_KINDS:
         # NumPy turns a list's numbers into text when one entry is text; keep them apart.
         return np.asarray(values, dtype=object)
+    return cells
+
+
+def grid_of_named(table: Named) -> NDArray[Any]:
+    """As `as_grid`, for columns that came with names."""
+    if is_frame(table.columns):
+        return _grid_of_frame(table.columns)
+    columns = [_cells_of(table.columns[key]) for key in table.keys]
+    if len({column.shape for column in columns}) > 1:
+        raise ValueError("The columns differ in length. Give each a value per row.")
+    if not all(is_numeric(column.dtype) for column in columns):
+        columns = [column.astype(object) for column in columns]
+    return as_grid(np.array(columns).T)
+
+
+def _cells_of(column: Any) -> NDArray[Any]:
+    cells: NDArray[Any] = as_grid(column[np.newaxis] if np.ma.isMaskedArray(column) else [column])[
+        0
+    ]
+    # As objects, NumPy's finest dates would turn into whole numbers.
+    return cells.astype(str) if cells.dtype.kind in TIME_KINDS else cells
+
+
+def _grid_of_frame(frame: Any) -> NDArray[Any]:
+    """pandas has marks of its own for a gap, such as NA and NaT. They all become NaN."""
+    kinds = set(frame.dtypes)
+    cells: NDArray[Any]
+    if all(map(is_numeric, kinds)):
+        cells = frame.to_numpy(float)
+    elif all(kind.kind in NUMERIC_KINDS for kind in kinds):
+        cells = frame.to_numpy(float, na_value=np.nan)
+    else:
+        cells = frame.astype(object).mask(frame.isna(), np.nan).to_numpy()
     return cells
 
 

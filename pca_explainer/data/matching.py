@@ -1,39 +1,38 @@
-"""Line up the columns of new rows with those of a table that was analysed."""
+"""Line up new rows with a table that was analysed. What has names is never matched by position."""
 
 from typing import Any
 
 import numpy as np
 
-from .table import Data, Table, as_table, default_names, is_frame, listed, look_up_columns
+from .named import named
+from .table import Data, Table, as_table, listed, look_up_columns
 
 
-def matching_columns(data: Data, names: tuple[str, ...]) -> Table:
-    """The wanted columns: by name if both sides have names of their own, or else by position.
+def matching_columns(data: Data, names: tuple[str, ...], has_names: bool) -> Table:
+    """The wanted columns, in order.
 
-    data: a table; or a single row, as a Series, a mapping, a 1-D array or a list of numbers.
-    names: the columns that are wanted, in order.
+    data: a table, or a single row.
+    names: the columns that are wanted.
+    has_names: whether someone gave those names. If not, they are x1, x2, …, and only data that
+        uses them can be matched by name.
     """
-    has_keys = hasattr(data, "keys")  # a DataFrame, a Series or a mapping
-    table = _by_keys(data, names) if has_keys else as_table(_as_rows(data))
-    if table.names != names and _are_named(table.names) and _are_named(names):
-        table = table.select(*names)
+    if isinstance(data, Table):
+        is_by_name = data.has_names and (has_names or set(names) <= set(data.names))
+        table = data.select(*names) if is_by_name and data.names != names else data
+    elif columns := named(data):
+        keys = {str(key): key for key in columns.keys}
+        if has_names or keys.keys() >= set(names):
+            # Choose them before they are read as numbers, since the others may be text.
+            columns = columns.only(look_up_columns(names, keys))
+        table = as_table(columns)
+    else:
+        table = as_table(_as_rows(data))
+
     if len(table.names) != len(names):
         raise ValueError(
             f"Expected {len(names)} columns ({listed(names)}), but got {len(table.names)}."
         )
     return table
-
-
-def _by_keys(data: Any, names: tuple[str, ...]) -> Table:
-    """Choose the columns before reading them as numbers, since the others may be text."""
-    keys = list(data.keys())
-    key_names = tuple(str(key) for key in keys)
-    if _are_named(names) and _are_named(key_names):
-        keys = look_up_columns(names, dict(zip(key_names, keys, strict=True)))
-    if is_frame(data):
-        return as_table(data[keys])
-    row = [data[key] for key in keys]
-    return Table([row], keys)
 
 
 def _as_rows(data: Any) -> Any:
@@ -45,6 +44,13 @@ def _as_rows(data: Any) -> Any:
     return data
 
 
-def _are_named(names: tuple[str, ...]) -> bool:
-    """Whether someone chose these names, as opposed to x1, x2, …."""
-    return names != default_names(len(names))
+def index_of(data: Data) -> Any:
+    """What the rows are called, or None. A Table's rows are called by all of its labels."""
+    if not isinstance(data, Table):
+        columns = named(data)
+        return columns.index if columns else None
+    if not data.labels:
+        return None
+    import pandas as pd
+
+    return pd.DataFrame(dict(data.labels)).set_index(list(data.labels)).index

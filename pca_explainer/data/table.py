@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..notation import counted
-from .cells import as_grid, as_numbers, is_numeric
+from .cells import as_grid, as_numbers, grid_of_named
+from .named import Named, in_order_of, is_series, named
 
 Floats: TypeAlias = NDArray[np.float64]
 
@@ -18,7 +19,8 @@ class Table:
     """Measurements with one observation per row, and whatever else describes the rows.
 
     values: float64, shape (n, N), NaN where missing; a read-only copy of the input.
-    names: the N column names; x1, x2, … unless given.
+    names: the N column names. Unless given, they are those of `values`, or else x1, x2, ….
+    has_names: False if they are x1, x2, … only for want of any others.
     labels: name -> n values, for the columns that are not measurements.
     notes: sentences on where the table came from and how it was read.
 
@@ -28,19 +30,29 @@ class Table:
 
     def __init__(
         self,
-        values: ArrayLike,
+        values: "ArrayLike | Mapping[str, Any] | Named",
         names: Iterable[str] | None = None,
         *,
         labels: Mapping[str, ArrayLike] | None = None,
         notes: Iterable[str] = (),
         _own: bool = False,  # the values were made for this table, so need no copy
     ) -> None:
-        cells = as_grid(values)
+        given = None if names is None else [str(name) for name in names]
+        # A Series could be a row or a column, so `as_grid` refuses it.
+        source: Any = values if is_series(values) else named(values) or values
+        index = None
+        if isinstance(source, Named):
+            source = _in_order(source, given)
+            given = given or source.keys
+            index = source.index
+        cells = grid_of_named(source) if isinstance(source, Named) else as_grid(source)
+
         rows, columns = cells.shape
-        self.names = _checked_names(names, columns)
+        self.names = _checked_names(given, columns)
+        self.has_names = given is not None
         self.values: Floats = cells if _own else as_numbers(cells, self.names)
         self.values.flags.writeable = False
-        self.labels = _checked_labels(labels or {}, rows)
+        self.labels = _checked_labels({} if labels is None else labels, rows, index)
         self.notes = tuple(notes)
 
     def select(self, *names: str) -> "Table":
@@ -60,25 +72,36 @@ class Table:
         labels = {name: column[keep] for name, column in self.labels.items()}
         # This is values[keep], stored column by column, which spares `pca` a copy.
         values = np.compress(keep, self.values.T, axis=1).T
-        return Table(values, self.names, labels=labels, notes=self.notes, _own=True)
+        table = Table(values, self.names, labels=labels, notes=self.notes, _own=True)
+        table.has_names = self.has_names
+        return table
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickle needs this, because it cannot store the read-only mapping of labels."""
-        return _restore, (self.values, self.names, dict(self.labels), self.notes)
+        parts = self.values, self.names, dict(self.labels), self.notes
+        return _restore, parts, {"has_names": self.has_names}
 
     def __repr__(self) -> str:
         labels = f"; labels: {listed(self.labels)}" if self.labels else ""
         return f"Table({len(self.values):,} rows: {listed(self.names)}{labels})"
 
 
-Data: TypeAlias = Table | ArrayLike | Mapping[str, Any]
+Data: TypeAlias = Table | ArrayLike | Mapping[str, Any] | Named
 
 
 def _restore(values: Floats, names: Any, labels: Any, notes: Any) -> Table:
     return Table(values, names, labels=labels, notes=notes)
 
 
-def default_names(columns: int) -> tuple[str, ...]:
+def _in_order(source: Named, names: list[str] | None) -> Named:
+    """Names that the columns have already pick them out. Any others rename them."""
+    keys = {str(key): key for key in source.keys}
+    if names and keys.keys() >= set(names):
+        return source.only([keys[name] for name in names])
+    return source
+
+
+def _default_names(columns: int) -> tuple[str, ...]:
     """x1, x2, …, for a table that came without names.
 
     columns: how many names are needed.
@@ -88,7 +111,7 @@ def default_names(columns: int) -> tuple[str, ...]:
 
 def _checked_names(given: Iterable[str] | None, columns: int) -> tuple[str, ...]:
     if given is None:
-        return default_names(columns)
+        return _default_names(columns)
     names = tuple(str(name) for name in given)
     if len(names) != columns:
         raise ValueError(f"There are {len(names)} names for {columns} columns.")
@@ -98,8 +121,13 @@ def _checked_names(given: Iterable[str] | None, columns: int) -> tuple[str, ...]
     return names
 
 
-def _checked_labels(given: Mapping[str, ArrayLike], rows: int) -> Mapping[str, NDArray[Any]]:
-    labels = {name: np.array(column, dtype=object) for name, column in given.items()}
+def _checked_labels(
+    given: Mapping[str, ArrayLike], rows: int, index: Any
+) -> Mapping[str, NDArray[Any]]:
+    labels = {
+        name: np.array(in_order_of(index, column, f"the label {name!r}"), dtype=object)
+        for name, column in given.items()
+    }
     for name, column in labels.items():
         if column.shape != (rows,):
             raise ValueError(f"Label {name!r} needs one value for each of the {rows} rows.")
@@ -134,34 +162,12 @@ def listed(names: Iterable[str], most: int = 8) -> str:
     return text
 
 
-def is_frame(data: object) -> bool:
-    """Whether this is a DataFrame.
-
-    data: anything. It is judged by its attributes, because importing pandas to ask would slow
-        every chapter's start.
-    """
-    return hasattr(data, "columns") and hasattr(data, "isna")
-
-
 def as_table(data: Data) -> Table:
     """`data` as a Table, which may still have gaps.
 
     data: a Table, a DataFrame or a 2-D array-like, shape (n, N).
     """
-    if isinstance(data, Table):
-        return data
-    if is_frame(data):
-        return _from_frame(data)
-    array: Any = data
-    return Table(array)
-
-
-def _from_frame(frame: Any) -> Table:
-    if all(is_numeric(dtype) for dtype in frame.dtypes):
-        return Table(frame.to_numpy(), frame.columns)
-    # pandas has marks of its own for a gap, such as NA and NaT. Make them all NaN.
-    cells = frame.astype(object).mask(frame.isna(), np.nan)
-    return Table(cells.to_numpy(), frame.columns)
+    return data if isinstance(data, Table) else Table(data)
 
 
 def analysable(data: Data, *, least_rows: int = 2) -> Table:

@@ -12,7 +12,7 @@ from ..live.lab import Lab
 from ..live.tables import for_lab, row_points
 from ..maths.directions import direction, facing, perpendicular_pair
 from ..maths.equations.equation import Dependence
-from ..maths.equations.find import find_dependencies
+from ..maths.equations.find import search_for_dependencies
 from ..maths.fit import PCAFit
 from ..maths.pca import pca
 from ..notation import combination, counted, fixed, indexed, number
@@ -181,7 +181,7 @@ def _steady_basis(pair: Floats) -> Floats:
 
 
 def _exact_relations(table: Table) -> list[Dependence]:
-    return [found for found in find_dependencies(table) if found.kind == "exact"]
+    return [found for found in search_for_dependencies(table).found if found.kind == "exact"]
 
 
 def _equation_cards(table: Table) -> list[Sentence]:
@@ -214,7 +214,7 @@ def hidden_total(data: Data | None = None) -> Lab:
         last_name = indexed("v", len(names))
         yield weight_bars(f"Eigenvector {last_name}", names, fit.eigenvectors[-1], width=235)
         yield from _equation_cards(table)
-        yield _about_the_smallest_eigenvalue(fit)
+        yield _about_the_smallest_eigenvalue(table, fit)
 
     # One term of each relation starts unticked, to leave something to find.
     hidden = {_term_to_hide(relation) for relation in _exact_relations(whole)}
@@ -228,11 +228,14 @@ def _term_to_hide(relation: Dependence) -> str:
     return terms[-2] if len(terms) > 1 else terms[0]
 
 
-def _about_the_smallest_eigenvalue(fit: PCAFit) -> Sentence:
+def _about_the_smallest_eigenvalue(table: Table, fit: PCAFit) -> Sentence:
     zeros = len(fit.names) - fit.rank
     if zeros == 0:
         smallest = number(fit.eigenvalues[-1])
         return Sentence(f"The smallest eigenvalue is {smallest}, so no relation holds exactly.")
+    if not _exact_relations(table):
+        rows = counted(len(np.unique(table.values, axis=0)), "different row")
+        return Sentence(f"The smallest eigenvalue is exactly 0, but only since there are {rows}.")
     meaning = "the relation" if zeros == 1 else "a mixture of the relations"
     return Sentence(f"The smallest eigenvalue is exactly 0, and its eigenvector is {meaning}.")
 

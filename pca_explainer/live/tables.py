@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..data.table import Data, Floats, Table, analysable, is_frame, listed
+from ..data.named import named
+from ..data.table import Data, Floats, Table, analysable, listed
 from ..panels import Points
 
 MOST_COLUMNS = 10  # a matrix of more no longer fits beside its controls
@@ -36,8 +37,11 @@ def for_lab(data: Data, least: int = 2, most: int = MOST_COLUMNS) -> Table:
 def _row_names(data: Any, table: Table) -> list[str]:
     """A DataFrame's index, or else a label, if it differs in every row. Otherwise, numbers."""
     candidates = list(table.labels.values())
-    if is_frame(data) and data.index.dtype.kind != "i":
-        candidates.insert(0, data.index)
+    columns = named(data)
+    if columns and columns.index is not None:
+        is_only_a_count = list(columns.index) == list(range(len(table.values)))
+        if not is_only_a_count:
+            candidates.insert(0, columns.index)
     for candidate in candidates:
         names = [str(name) for name in candidate]
         if len(set(names)) == len(names):

@@ -6,10 +6,10 @@ from numbers import Integral
 from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from ..data.matching import matching_columns
-from ..data.table import Data, Floats, Table, analysable, listed
+from ..data.matching import index_of, matching_columns
+from ..data.named import named
+from ..data.table import Data, Floats, Table, analysable, as_table, listed
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -27,6 +27,7 @@ class PCAFit:
     eigenvalues: Floats  # (min(n, N),), descending; exactly 0 where a relation holds
     eigenvectors: Floats  # P, (min(n, N), N), one per row, its largest entry positive
     _covariance_root: Floats = field(kw_only=True)  # R, (min(n, N), N), such that RᵀR is C
+    _has_names: bool = field(kw_only=True, default=True)  # as for a Table
 
     def __post_init__(self) -> None:
         for array in (self.mean, self.scale, self.eigenvalues, self.eigenvectors):
@@ -86,7 +87,7 @@ class PCAFit:
         import pandas as pd
 
         values = self.factors(data, keep)
-        return pd.DataFrame(values, index=_row_index(data), columns=factor_names(values.shape[1]))
+        return pd.DataFrame(values, index=index_of(data), columns=factor_names(values.shape[1]))
 
     def distances(self, data: Data, keep: int = 2) -> tuple[Floats, Floats]:
         """T² and Q (11.2): how far out each row is along the kept factors, and how far off them.
@@ -103,21 +104,37 @@ class PCAFit:
         return t_squared, Q
 
     def _centred(self, data: Data) -> Floats:
-        table = matching_columns(data, self.names)
+        table = matching_columns(data, self.names, self._has_names)
         return analysable(table, least_rows=1).values - self.mean
 
-    def reconstruct(self, factors: ArrayLike) -> Floats:
-        """The observations rebuilt from their first factors, in the original units; (rows, N).
+    def reconstruct(self, factors: Data) -> Floats:
+        """The observations rebuilt from some of their factors, in the original units; (rows, N).
 
-        factors: shape (rows, keep). With no columns at all, every row comes back as the mean.
+        factors: shape (rows, keep). Named columns, such as F2, are those factors. An array's are
+            the first ones. With no columns at all, every row comes back as the mean.
         """
-        table = Table(factors)
-        keep = len(table.names)
-        if keep > len(self.eigenvalues):
-            raise ValueError(f"There are only {len(self.eigenvalues)} factors, but got {keep}.")
-        if keep > 0:
+        table = as_table(named(factors) or factors)
+        P = self.eigenvectors[self._factors_in(table)]
+        if table.names:
             table = analysable(table, least_rows=1)
-        return self.mean + table.values @ (self.eigenvectors[:keep] * self.scale)
+        return self.mean + table.values @ (P * self.scale)
+
+    def _factors_in(self, table: Table) -> list[int]:
+        """Which factor each column is, counted from 0."""
+        count = len(self.eigenvalues)
+        if not table.has_names:
+            if len(table.names) > count:
+                raise ValueError(f"There are only {count} factors, but got {len(table.names)}.")
+            return list(range(len(table.names)))
+
+        places = {name: i for i, name in enumerate(factor_names(count))}
+        places |= {str(i): i for i in range(count)}  # pandas numbers an array's columns from 0
+        if unknown := [name for name in table.names if name not in places]:
+            raise ValueError(
+                f"There is no factor {unknown[0]!r}, only F1 to F{count}. "
+                "To take the columns as the first factors, in order, pass an array."
+            )
+        return [places[name] for name in table.names]
 
     def summary(self) -> "pd.DataFrame":
         """A row per factor: eigenvalue, standard deviation, share and cumulative share."""
@@ -155,20 +172,6 @@ def factor_names(count: int) -> list[str]:
     count: how many names are needed.
     """
     return [f"F{i + 1}" for i in range(count)]
-
-
-def _row_index(data: Data) -> "pd.Index | None":
-    """What the rows are called, if they are called anything."""
-    import pandas as pd
-
-    if isinstance(data, pd.DataFrame):
-        return data.index
-    if isinstance(data, pd.Series) and data.name is not None:
-        return pd.Index([data.name])
-    if isinstance(data, Table) and data.labels:
-        labels = pd.DataFrame(dict(data.labels))
-        return labels.set_index(list(data.labels)).index
-    return None
 
 
 def _check_keep(keep: int | None, most: int, why: str = "") -> None:

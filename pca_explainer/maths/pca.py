@@ -37,7 +37,15 @@ def pca(data: Data, z_scores: bool = False) -> PCAFit:
     eigenvalues = s**2 / (n - 1)
 
     root = compressed.covariance_root(scale)
-    return PCAFit(table.names, mean, scale, eigenvalues, signed(P), _covariance_root=root)
+    return PCAFit(
+        table.names,
+        mean,
+        scale,
+        eigenvalues,
+        signed(P),
+        _covariance_root=root,
+        _has_names=table.has_names,
+    )
 
 
 def centre(D: Floats) -> tuple[Floats, Floats]:

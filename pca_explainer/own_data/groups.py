@@ -1,6 +1,6 @@
 """The colours of a biplot's points: one for each group, or for each band of a quantity."""
 
-from itertools import pairwise
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +11,7 @@ from ..panels.kinds import GROUPS
 # From low to high. All are mid-tones, to suit both themes.
 BANDS = ("#7b4fb5", "#3b6fd0", "#149c9c", "#6fb12f", "#e0b000")
 BLANK = "(blank)"
+TIMES = ("datetime64", "datetime", "date", "period", "timedelta64", "timedelta", "time")
 
 
 class Group(NamedTuple):
@@ -32,9 +33,12 @@ def groups_of(values: Any, count: int) -> list[Group]:
     is_blank = (series.isna() | (series.astype(object) == "")).to_numpy(bool, na_value=True)
     kinds = pd.Categorical(series.mask(is_blank).convert_dtypes())  # so 1.0 among gaps is 1
     if len(kinds.categories) > len(GROUPS) and not isinstance(series.dtype, pd.CategoricalDtype):
+        if kinds.categories.inferred_type in TIMES:  # which a Categorical keeps in order
+            places = np.where(kinds.codes < 0, np.nan, kinds.codes)
+            return _bands(places, lambda ends: list(kinds.categories[ends.astype(int)].astype(str)))
         numbers = pd.to_numeric(pd.Series(kinds.categories), errors="coerce").to_numpy(float)
         if np.isfinite(numbers).all():
-            return _bands(np.append(numbers, np.nan)[kinds.codes])
+            return _bands(np.append(numbers, np.nan)[kinds.codes], _as_numbers)
     return _kinds([*map(str, kinds.categories), BLANK], kinds.codes)
 
 
@@ -53,19 +57,40 @@ def _kinds(labels: list[str], codes: Any) -> list[Group]:
     return groups
 
 
-def _bands(values: Any) -> list[Group]:
-    """With about as many rows in each."""
+def _bands(values: Any, written: Callable[[Any], list[str]]) -> list[Group]:
+    """written: gives the text of each of some values."""
     is_blank = np.isnan(values)
-    shares = np.linspace(0, 1, len(BANDS) + 1)
-    edges = np.unique(np.quantile(values[~is_blank], shares, method="nearest"))
-    band_of_row = np.searchsorted(edges[1:-1], values, side="right")
-    digits = next(count for count in range(3, 18) if _are_told_apart(edges, count))
+    ranges = _ranges(np.sort(values[~is_blank]))
+    ends = np.unique(ranges)
+    texts = dict(zip(ends.tolist(), written(ends), strict=True))
 
     groups = [Group(BLANK, "data", is_blank)] if is_blank.any() else []
-    for band, (low, high) in enumerate(pairwise(edges)):
-        label = f"{trimmed(low, digits)} to {trimmed(high, digits)}"
-        groups.append(Group(label, BANDS[band], (band_of_row == band) & ~is_blank))
+    for (low, high), colour in zip(ranges, BANDS, strict=False):
+        label = texts[low] if low == high else f"{texts[low]} to {texts[high]}"
+        groups.append(Group(label, colour, (low <= values) & (values <= high)))
     return groups
+
+
+def _ranges(rising: Any) -> list[tuple[float, float]]:
+    """Each band's least and greatest value. The bands share the rows about equally.
+
+    A value that fills a band by itself, as the 0 of dry days does, shares it with no other.
+    """
+    ranges: list[tuple[float, float]] = []
+    while len(rising):
+        share = -(-len(rising) // (len(BANDS) - len(ranges)))
+        first = np.searchsorted(rising, rising[share - 1], "left")
+        after = np.searchsorted(rising, rising[share - 1], "right")
+        is_last_band = len(ranges) == len(BANDS) - 1
+        end = first if first > 0 and after - first >= share and not is_last_band else after
+        ranges.append((float(rising[0]), float(rising[end - 1])))
+        rising = rising[end:]
+    return ranges
+
+
+def _as_numbers(ends: Any) -> list[str]:
+    digits = next(count for count in range(3, 18) if _are_told_apart(ends, count))
+    return [trimmed(end, digits) for end in ends.tolist()]
 
 
 def _are_told_apart(edges: Any, digits: int) -> bool:

@@ -1,13 +1,15 @@
 """The biplot and the scree plot: as panels for the explorer, and on matplotlib Axes for print."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ..data.matching import index_of
+from ..data.named import in_order_of, is_series
 from ..data.table import Data, Floats, Table
 from ..maths.chance import ShuffleTest
 from ..maths.fit import PCAFit, factor_names
@@ -35,18 +37,39 @@ def biplot(
 ) -> "Axes":
     """The rows of `data` on two factors, counted from 1, with an arrow for each variable.
 
-    `names` and `colour` have one value for each row. A name with no clear spot is left out.
+    `names` and `colour` have one value for each row. A Series is matched to the rows by its index.
+    A name with no clear spot is left out.
     """
     from ..panels.figure import on_axes
 
     _check_factors(fit, factors)
     scores = fit.factors(data, keep=max(factors))
-    for what, values in {"names": names, "colour": colour}.items():
-        if values is not None and np.shape(values) != (len(scores),):
-            raise ValueError(f"{what} needs one value for each of the {len(scores):,} rows.")
-    groups = groups_of(colour, len(scores))
+    names = _for_each_row(names, "names", data, len(scores))
+    groups = groups_of(_for_each_row(colour, "colour", data, len(scores)), len(scores))
     plot = biplot_panel(fit, scores, factors, names, names is not None, groups)
     return on_axes(replace(plot, key_title=shortened(_name_of(colour, data))), ax)
+
+
+def _for_each_row(values: Any, what: str, data: Data, count: int) -> Any:
+    """what: their keyword, for a message."""
+    if values is None:
+        return None
+    if is_series(values) or isinstance(values, Mapping):
+        values = in_order_of(_index_to_match(data, values), values, what)
+    if np.shape(values) != (count,):
+        raise ValueError(f"{what} needs one value for each of the {count:,} rows.")
+    return values
+
+
+def _index_to_match(data: Data, values: Any) -> Any:
+    """A Table has no index, but any one of its labels can serve as one."""
+    if not isinstance(data, Table):
+        return index_of(data)
+    keys = set(values.keys())
+    if keys == set(range(len(data.values))):  # pandas' mere count of the rows
+        return None
+    labels = (cells for cells in data.labels.values() if keys.issuperset(cells))
+    return next(labels, index_of(data))
 
 
 def _check_factors(fit: PCAFit, factors: Any) -> None:

@@ -6,11 +6,12 @@ A colour is "#rrggbb", a name in COLOURS, or "ink" for the colour of the text ar
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..data.named import is_frame, is_series
 from ..data.table import Floats
 from ..notation import number
 
@@ -50,6 +51,19 @@ def sign_colour(value: float) -> str:
     if value < 0:
         return "negative"
     return "data"
+
+
+def _by_name(values: Any, rows: Sequence[str], columns: Sequence[str] = ()) -> Any:
+    """pandas' values in the order of a panel's names, if those are the names that they have."""
+    if (is_series(values) or is_frame(values)) and _are_among(rows, values.index):
+        values = values.loc[list(rows)]
+    if is_frame(values) and _are_among(columns, values.columns):
+        values = values[list(columns)]
+    return values
+
+
+def _are_among(names: Sequence[str], index: Any) -> bool:
+    return len(names) > 0 and index.is_unique and all(name in index for name in names)
 
 
 @dataclass(frozen=True, eq=False)
@@ -129,6 +143,10 @@ class Matrix(Picture):
     limit: float | None = None
     format: Callable[[float], str] = number
 
+    def __post_init__(self) -> None:
+        columns = getattr(self, "columns", self.names)
+        object.__setattr__(self, "values", _by_name(self.values, self.names, columns))
+
     @cached_property
     def texts(self) -> list[list[str]]:
         """Each cell's text, row by row."""
@@ -140,7 +158,8 @@ class Matrix(Picture):
         """The `limit`, or else the largest size. It is never 0, so it is safe to divide by."""
         if self.limit:
             return self.limit
-        largest = abs(np.asarray(self.values, float)).max()
+        sizes = abs(np.asarray(self.values, float))
+        largest = sizes.max(where=np.isfinite(sizes), initial=0)
         return float(largest) or 1
 
     def __str__(self) -> str:
@@ -192,6 +211,10 @@ class Bars(Picture):
     mark: float | None = None
     ghosts: ArrayLike | None = None
     format: Callable[[float], str] = number
+
+    def __post_init__(self) -> None:
+        for field in ("values", "ghosts"):
+            object.__setattr__(self, field, _by_name(getattr(self, field), self.names))
 
     @cached_property
     def texts(self) -> list[str]:

@@ -166,3 +166,14 @@ def test_the_threshold_for_zero_is_near_14_digits():
 def test_a_mean_of_1e13_that_cannot_be_stored_exactly():
     values = 1e13 + np.random.default_rng(0).integers(0, 9, (49, 3))
     assert_allclose(pca(values).eigenvalues, true_eigenvalues(values), rtol=1e-12)
+
+
+def test_past_300_columns_each_factor_has_its_variance_or_the_table_is_refused():
+    rng = np.random.default_rng(0)
+    values = rng.normal(size=(700, 320))
+    mildly_scaled = values * 10 ** rng.uniform(-4, 4, 320)
+    fit = pca(mildly_scaled)
+    variances = fit.factors(mildly_scaled).var(axis=0, ddof=1)
+    np.testing.assert_allclose(variances, fit.eigenvalues, rtol=1e-3)
+    with pytest.raises(ValueError, match="z_scores=True"):
+        pca(values * 10 ** rng.uniform(-9, 9, 320))

@@ -205,3 +205,43 @@ def test_scales_that_no_coefficient_can_bridge_are_refused():
     assert len(found.coefficients) == 2
     with pytest.raises(ValueError, match="'x1' and 'x2' differ too much"):
         find_dependencies(x * [1e200, 1e-200])
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_near_relations_have_the_fewest_columns_and_are_not_mixed(seed):
+    rng = np.random.default_rng(seed)
+    a, b, c, d = rng.normal(50, 10, (4, 200))
+    derived = np.array([a + b, a + b + c + d, 2 * a]) + rng.normal(0, 0.5, (3, 200))
+    table = Table(np.column_stack([a, b, c, d, *derived]), [*"abcd", "ab", "all", "twice"])
+    sizes = [len(found.coefficients) for found in find_dependencies(table)]
+    assert sorted(sizes) == [2, 3, 4]
+
+
+def test_a_tight_relation_keeps_its_terms_though_they_are_nearly_related_too():
+    rng = np.random.default_rng(0)
+    left = rng.normal(50, 10, 200)
+    right = left + rng.normal(0, 1, 200)
+    both = left + right + rng.normal(0, 0.02, 200)
+    first, _ = find_dependencies(Table(np.column_stack([left, right, both]), ["l", "r", "both"]))
+    assert str(first).startswith("both ≈ l + r")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_rounded_relation_has_the_constant_that_fits_best(seed):
+    celsius = np.random.default_rng(seed).uniform(-20, 40, 2000)
+    (found,) = find_dependencies(np.column_stack([celsius, celsius + 273.15]).round())
+    assert abs(found.constant) == pytest.approx(273.15, abs=0.06)
+
+
+def test_one_hot_columns_add_up_to_1():
+    one_hot = np.eye(3)[np.random.default_rng(0).integers(3, size=200)]
+    assert [str(found) for found in find_dependencies(one_hot)] == ["x1 + x2 + x3 = 1"]
+
+
+@pytest.mark.parametrize(
+    ("shape", "cause"),
+    [((800, 501), "over 500 columns"), ((12, 10), "only 12 different rows"), ((5, 9), "pairs")],
+)
+def test_a_search_that_was_not_made_is_not_silent(shape, cause):
+    with pytest.warns(UserWarning, match=cause):
+        assert find_dependencies(np.random.default_rng(0).normal(size=shape)) == []

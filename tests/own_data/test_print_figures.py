@@ -98,3 +98,26 @@ def test_what_is_refused():
 def test_groups_keep_their_order_and_gaps_are_one_group(groups, key):
     axes = biplot(FIT, CRIME, colour=groups, ax=axes_of(5))
     assert [text.get_text() for text in axes.get_legend().texts] == key
+
+
+def key_of(colour):
+    values = np.random.default_rng(0).normal(size=(len(colour), 3))
+    axes = biplot(pca(values), values, colour=colour)
+    return {cloud.get_label(): len(cloud.get_offsets()) for cloud in axes.collections}
+
+
+def test_a_value_that_fills_a_band_has_it_to_itself():
+    assert key_of([0] * 84 + [*range(1, 17)]) == {
+        "0": 84,
+        "1 to 4": 4,
+        "5 to 8": 4,
+        "9 to 12": 4,
+        "13 to 16": 4,
+    }
+    assert key_of([*range(16)] + [100] * 84) == {"0 to 15": 16, "100": 84}
+
+
+def test_bands_of_dates_are_named_by_dates():
+    days = pd.Series(pd.date_range("2020-01-01", periods=100))
+    for colour in (days, days.dt.date, days[::-1].to_numpy()):
+        assert key_of(colour)["2020-01-01 to 2020-01-20"] == 20

@@ -7,6 +7,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from pca_explainer.panels import Arrow, Bars, Line, Matrix, Pixels, Plot, Points
+from pca_explainer.panels.figure import to_figure
 from pca_explainer.panels.html import STYLE, to_html
 from pca_explainer.panels.kinds import COLOURS
 from tests import drawn
@@ -122,3 +123,13 @@ def test_the_style_sheet_has_the_same_grid_colour():
 def test_anything_but_a_panel_is_named():
     with pytest.raises(TypeError, match="not str"):
         to_html(["hello"])
+
+
+def test_a_gap_in_a_matrix_or_among_bars_is_drawn_as_a_gap():
+    matrix = Matrix("", ["a", "b"], [[1, np.nan], [np.nan, 4]])
+    bars = Bars("", ["a", "b", "c"], [2, np.nan, np.inf])
+    assert matrix.texts == [["1.00", "gap"], ["gap", "4.00"]] and matrix.full_tint_at == 4
+    assert bars.texts == ["2.00", "gap", "∞"]
+    html = to_html([matrix, bars])
+    assert "nan" not in html and re.search(r'title="b: gap" style="[^"]*width:0\.0%', html)
+    assert [bar.get_width() for bar in to_figure([bars]).axes[0].patches][:2] == [2, 0]

@@ -125,6 +125,15 @@ def subject_of(a: Floats, deviations: Floats) -> int | None:
     return max(largest or choices)  # the last, since a derived column usually follows its sources
 
 
+def derived_column(standardised: Floats) -> int:
+    """The last of a relation's largest terms, since a derived column usually follows its sources.
+
+    standardised: the coefficients for z-scores, shape (N,).
+    """
+    sizes = abs(standardised)
+    return int(np.flatnonzero(sizes >= NEARLY_LARGEST * sizes.max())[-1])
+
+
 def term_sizes(a: Floats, deviations: Floats) -> Floats:
     """The standard deviation of each term aᵢxᵢ, which no change of units affects; shape (N,).
 

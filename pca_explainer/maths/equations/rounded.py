@@ -16,6 +16,7 @@ ROUNDING_DEVIATION = 0.42  # in steps: rounding gives 0.29, and a small sample c
 WHOLE_LIMITS = WholeLimits(largest=100, smallest=12, tolerance=0.45)
 TIDYING_COST = 1.5  # a tidier version may multiply the residual by this
 NEARLY_ALL = 0.95  # of the rows
+STANDARD_ERRORS = 4  # a constant may be rounded by so many
 
 # The most that rounding may be of a relation's largest term.
 LOOSEST_DECIMAL = 0.05
@@ -84,7 +85,7 @@ class RoundedSearch:
         return found
 
     def _constant(self, a: Floats) -> float | None:
-        """The roundest constant that suits every row; None if `a` is not a rounded relation."""
+        """The best constant that suits every row; None if `a` is not a rounded relation."""
         compressed = self.compressed
         allowance = self._allowance(a)
         loosest = LOOSEST_WHOLE if is_whole(a) else LOOSEST_DECIMAL
@@ -99,7 +100,13 @@ class RoundedSearch:
         if spare < 0:
             return None
         midrange = (sums.max() + sums.min()) / 2
-        return roundest(midrange, spare)
+        best = np.clip(sums.mean(), midrange - spare, midrange + spare)
+
+        # Digits that lie within the mean's own error say nothing, so they go if every row allows.
+        error = STANDARD_ERRORS * compressed.deviation_of(a) / np.sqrt(compressed.n_rows)
+        lowest = max(best - error, midrange - spare)
+        highest = min(best + error, midrange + spare)
+        return roundest((lowest + highest) / 2, (highest - lowest) / 2)
 
     def _allowance(self, a: Floats) -> float:
         """The most that rounding can move Σ aᵢxᵢ in one row."""

@@ -12,6 +12,7 @@ Positions: TypeAlias = NDArray[np.intp]
 
 JACOBI_COLUMNS = range(26, 301)  # with fewer LAPACK is accurate; with more Jacobi is too slow
 JACOBI_RATIO = 1e-7  # of the smallest singular value to the largest, below which LAPACK slips
+MOST_MIXING = 1e-4  # of a factor's standard deviation
 MOST_SWEEPS = 50  # a few do, but round-off must not keep the loop going
 
 
@@ -30,9 +31,21 @@ def graded_svd(matrix: Floats) -> tuple[Floats, Floats]:
         vectors = _jacobi_vectors(R)
     else:
         vectors = np.linalg.svd(R).Vh
+    if badly_scaled and len(largest_first) >= JACOBI_COLUMNS.stop:
+        _refuse_if_mixed(R, values, vectors)
 
     original_order = np.argsort(largest_first)
     return np.asarray(values, dtype=float), vectors[:, original_order]
+
+
+def _refuse_if_mixed(R: Floats, values: Floats, vectors: Floats) -> None:
+    """Each factor's standard deviation must be the value that goes with it."""
+    deviations = np.linalg.norm(R @ vectors.T, axis=0)
+    if not np.allclose(deviations, values, rtol=MOST_MIXING, atol=0):
+        raise ValueError(
+            f"With over {JACOBI_COLUMNS[-1]} columns of such different sizes, the small factors "
+            "cannot be found accurately. Pass z_scores=True, or rescale the columns."
+        )
 
 
 def _jacobi_vectors(square: Floats) -> Floats:

@@ -7,7 +7,7 @@ import numpy as np
 from ...data.table import Floats, Table
 from ...maths.chance import ShuffleTest, chance_band
 from ...maths.equations.equation import Dependence
-from ...maths.equations.find import first_dependencies
+from ...maths.equations.find import Search, search_for_dependencies
 from ...maths.fit import PCAFit
 from ...maths.pca import pca
 from .choices import Choices
@@ -29,7 +29,7 @@ class Report:
     choices: Choices
     prepared: Prepared
     fit: PCAFit
-    equations: list[Dependence]  # a few more than MOST_EQUATIONS at most, besides constants
+    search: Search | None  # for equations; None if there are not two complete rows
     drift: Drift
     tails: LongTails
     shuffles: int  # 0 if they are waiting to be asked for
@@ -38,6 +38,11 @@ class Report:
     @property
     def table(self) -> Table:
         return self.prepared.table
+
+    @property
+    def equations(self) -> list[Dependence]:
+        """A few more than MOST_EQUATIONS at most, besides constants."""
+        return self.search.found if self.search else []
 
     @property
     def deviations(self) -> Floats:
@@ -62,7 +67,7 @@ def analyse(source: Source, choices: Choices) -> Report:
     """A ValueError says what to change."""
     prepared = prepare(source, choices)
     table = prepared.table
-    equations = _equations(prepared)
+    search = _search_for_equations(prepared)
     fit = pca(table, choices.z_scores)
 
     shuffles = _affordable_shuffles(*table.values.shape)
@@ -72,18 +77,16 @@ def analyse(source: Source, choices: Choices) -> Report:
     if shuffles:
         _, threshold = chance_band(table.values, fit, shuffles)
         test = ShuffleTest(fit.eigenvalues, threshold)
-    drift = find_drift(table, fit, equations)
-    return Report(
-        source, choices, prepared, fit, equations, drift, long_tails(table), shuffles, test
-    )
+    drift = find_drift(table, fit, search.found if search else [])
+    return Report(source, choices, prepared, fit, search, drift, long_tails(table), shuffles, test)
 
 
-def _equations(prepared: Prepared) -> list[Dependence]:
+def _search_for_equations(prepared: Prepared) -> Search | None:
     """From the complete rows: a filled gap would break an equation that the real numbers obey."""
     table = prepared.table
     if not prepared.is_complete.all():
         table = Table(table.values[prepared.is_complete], table.names, _own=True)
-    return first_dependencies(table, MOST_EQUATIONS + 1) if len(table.values) > 1 else []
+    return search_for_dependencies(table, MOST_EQUATIONS + 1) if len(table.values) > 1 else None
 
 
 def _affordable_shuffles(n: int, N: int) -> int:

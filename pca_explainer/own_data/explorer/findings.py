@@ -6,7 +6,6 @@ from pathlib import Path
 import numpy as np
 
 from ...data.table import listed
-from ...maths.equations.find import MOST_COLUMNS, rows_needed
 from ...notation import counted, number, percent
 from ...panels.kinds import Finding
 from ..odd_rows import Oddity
@@ -45,7 +44,7 @@ def findings(report: Report, keep: int, odd: list[Oddity]) -> Iterator[Finding]:
     yield from _gaps(report)
     yield from _order_of_rows(report)
     yield from _equations(report)
-    yield from _too_few_rows(report)
+    yield from _not_sought(report)
     yield from _units(report)
     yield from _ties(report, keep)
     if not any(len(each.rows) for each in odd):
@@ -165,25 +164,38 @@ def _equations(report: Report) -> Iterator[Finding]:
         zeros = counted(len(report.fit.eigenvalues) - report.fit.rank, "zero eigenvalue")
         text = f"Only {MOST_EQUATIONS} are shown. The table has {zeros}."
         yield _finding("More equations", text, "4.4")
-    if not found and np.count_nonzero(report.prepared.is_complete) > 1:
+    is_whole = report.search is not None and report.search.cut_short_by is None
+    if not found and is_whole and report.fit.rank == len(report.fit.names):
         yield _finding("Equations", "No relation was found in these columns.", "4.3")
 
 
-def _too_few_rows(report: Report) -> Iterator[Finding]:
+def _not_sought(report: Report) -> Iterator[Finding]:
+    """Why the search was not whole, and why there are zero eigenvalues that have no equation."""
+    search = report.search
+    if search is None:
+        yield _finding("Too few rows", "No equation was sought, for want of complete rows.", "4.4")
+        return
     rows, columns = report.table.values.shape
-    complete = int(report.prepared.is_complete.sum())
+    zeros = columns - report.fit.rank
+    has_more_zeros = sum(one.kind == "exact" for one in search.found) < min(zeros, MOST_EQUATIONS)
+
+    sentences = []
     if rows <= columns:
-        zeros = counted(columns - rows + 1, "zero eigenvalue")
-        text = f"With {rows:,} rows for {columns:,} columns, the table's size alone forces {zeros}"
-        text += ", and most equations cannot be told from chance."
-        yield _finding("Too few rows", text, "4.4")
-    elif complete < rows_needed(columns):
-        text = f"With {counted(complete, 'complete row')} for {counted(columns, 'column')}"
-        text += ", a rounded or near equation could well be chance."
-        yield _finding("Too few rows", text, "10.3")
-    elif columns > MOST_COLUMNS:
-        text = f"Past {MOST_COLUMNS} columns, only exact equations are sought."
-        yield _finding("Many columns", text, "4.2")
+        forced = counted(columns - rows + 1, "zero eigenvalue")
+        size = f"With {rows:,} rows for {columns:,} columns"
+        sentences.append(f"{size}, the table's size alone forces {forced}.")
+    elif has_more_zeros:
+        sentences.append(
+            f"The table has {counted(zeros, 'zero eigenvalue')}. Too few of its rows differ "
+            "to tell the relation behind each from chance."
+        )
+    if search.cut_short_by:
+        sentences.append(search.not_sought)
+
+    if search.cut_short_by == "columns":
+        yield _finding("Many columns", " ".join(sentences), "4.2")
+    elif sentences:
+        yield _finding("Too few rows", " ".join(sentences), "4.4" if zeros else "10.3")
 
 
 def _units(report: Report) -> Iterator[Finding]:

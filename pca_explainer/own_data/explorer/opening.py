@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from ...data.datasets import DATASETS, load_dataset
-from ...data.table import as_table, is_frame
+from ...data.named import is_frame
+from ...data.table import as_table
 from ...live.controls import button, menu, text_box
 from ..reading.errors import Question, problem_in
 from ..reading.reading import read_frame

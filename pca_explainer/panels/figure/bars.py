@@ -30,7 +30,8 @@ def draw_bars(bars: Bars, axes: Axes) -> None:
     values = np.asarray(bars.values, float)
     rows = np.arange(len(bars.names))
     colours = [matplotlib_colour(colour) for colour in bars.colours]
-    axes.barh(rows, values, height=BAR_THICKNESS, color=colours, zorder=ABOVE_GRID)
+    lengths = np.nan_to_num(values, posinf=bar_limits(bars)[1], neginf=bar_limits(bars)[0])
+    axes.barh(rows, lengths, height=BAR_THICKNESS, color=colours, zorder=ABOVE_GRID)
     if bars.ghosts is not None:
         outline: Any = {"fill": False, "edgecolor": matplotlib_colour("ink"), "linestyle": "--"}
         ghosts = np.asarray(bars.ghosts, float)

@@ -30,6 +30,8 @@ class _Axis(NamedTuple):
 
     def percent(self, value: float) -> float:
         """How far along the axis a value lies. A bar that would leave it stops at its end."""
+        if np.isnan(value):
+            value = 0  # a gap has no bar
         ends = [self.low, self.high]
         if not self.log:
             return float(np.interp(value, ends, [0, 100]))
