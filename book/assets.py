@@ -17,6 +17,7 @@ SHARED_WITH_JUPYTER = [
     "live/scripts/picture.js",
     "live/scripts/scales.js",
 ]
+STATIC_KINDS = (".css", ".js", ".svg")
 TEXT_FONT = "@fontsource/source-serif-4"
 TEXT_FACES = ["400-normal", "400-italic", "600-normal"]
 EMBEDDED_PICTURE = re.compile(r'src="data:image/png;base64,([^"]+)"')
@@ -29,9 +30,10 @@ def copy_assets(assets: Path) -> list[str]:
 
     Return the names of the npm packages that were drawn on.
     """
-    shutil.copytree(BOOK / "static", assets)
-    for path in SHARED_WITH_JUPYTER:
-        shutil.copy(PACKAGE / path, assets)
+    assets.mkdir()
+    static = [path for path in (BOOK / "static").iterdir() if path.suffix in STATIC_KINDS]
+    for path in [*static, *(PACKAGE / path for path in SHARED_WITH_JUPYTER)]:
+        shutil.copy(path, assets)
 
     katex = NPM_PACKAGES / "katex/dist"
     shutil.copy(katex / "katex-swap.min.css", assets)  # text shows while its fonts are on the way

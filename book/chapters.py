@@ -3,6 +3,8 @@
 import json
 import os
 import sys
+import tempfile
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
@@ -11,10 +13,15 @@ from typing import Any
 
 import nbformat
 
-from .commands import BOOK, run_command, warn
+from .commands import BOOK, copy_files, run_command, warn
+from .statements import NO_FILE
 
 LEFT_OUT = "not-in-book"  # the tag of a cell that is neither shown nor run
 KINDS = ["exercise", "setup", "lab"]  # the tags that decide what a code cell is for
+NOT_LINKED = (
+    "needs a file that no page links to, so it was not run. The page shows only what the cell was "
+    "saved with. If the file may be public, link to it in the prose, as in [the table](marks.csv)."
+)
 
 FirstView = dict[str, Any]  # as `PageLab.first_view` gives it, with its `cell`
 
@@ -87,27 +94,35 @@ def _with_ids(path: Path) -> Any:
     return notebook
 
 
-def run_chapters(chapters: list[Chapter], assets: Path) -> None:
-    """Find each one's labs, and write their frames to `assets`."""
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        list(pool.map(partial(_run_chapter, assets=assets.resolve()), chapters))
+def run_chapters(chapters: list[Chapter], assets: Path, linked: Iterable[Path] = ()) -> None:
+    """Find each one's labs, and write their frames to `assets`.
+
+    linked: the files that the prose links to, as paths from the notebooks' folder. The cells can
+        read no others, since a lab's picture would publish them.
+    """
+    with tempfile.TemporaryDirectory() as beside, ThreadPoolExecutor(os.cpu_count()) as pool:
+        copy_files(linked, chapters[0].path.parent, Path(beside))
+        list(pool.map(partial(_run_chapter, assets=assets.resolve(), beside=beside), chapters))
 
 
-def _run_chapter(chapter: Chapter, assets: Path) -> None:
+def _run_chapter(chapter: Chapter, assets: Path, beside: str) -> None:
     in_browser = _run_in_own_process(chapter, "--frames", assets)
     chapter.labs = in_browser["views"]
     chapter.problems = in_browser["problems"]
     if not chapter.problems:
         return
 
-    in_jupyterlab = _run_in_own_process(chapter, "--beside", chapter.path.parent)
+    in_jupyterlab = _run_in_own_process(chapter, "--beside", beside)
     whole = Chapter(chapter.path, chapter.notebook, in_jupyterlab["views"])
     for cell in chapter.cells("code"):
         place = f"{chapter.path.name}, cell {chapter.notebook.cells.index(cell) + 1}"
         if fault := in_jupyterlab["problems"].get(cell.id):
-            if kind_of(cell) == "lab":
+            if fault == NO_FILE:
+                warn(f"{place} {NOT_LINKED}")
+            elif kind_of(cell) == "lab":
                 sys.exit(f"{place} fails, since {fault}.")
-            warn(f"{place} fails, since {fault}. The page shows its stored output.")
+            else:
+                warn(f"{place} fails, since {fault}. The page shows its stored output.")
         if len(chapter.labs_in(cell)) < len(whole.labs_in(cell)):
             cause = chapter.problems.get(cell.id, "its cell shows no lab in a browser")
             warn(f"{place}: the lab is only a still, since {cause}.")

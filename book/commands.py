@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 BOOK = Path(__file__).parent
@@ -35,6 +36,13 @@ def run_command(program: str, *arguments: object, stdin: str = "", cwd: Path = B
     return result.stdout
 
 
+def copy_files(files: Iterable[Path], source: Path, target: Path) -> None:
+    """files: as paths from the folder `source`. Each gets the same path from `target`."""
+    for file in files:
+        (target / file).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(source / file, target / file)
+
+
 def warn(sentence: str) -> None:
     """Tell whoever runs the build of something that does not stop it."""
     print(sentence, file=sys.stderr)
@@ -46,6 +54,15 @@ def run_pip(*arguments: object) -> None:
     arguments: what follows `pip` on a command line.
     """
     run_command("python", "-m", "pip", *arguments)
+
+
+def build_wheel(folder: Path) -> Path:
+    """The package as it ships, without any file that merely lies in its folders.
+
+    folder: an empty one, to put it in.
+    """
+    run_pip("wheel", "--no-deps", f"--wheel-dir={folder}", BOOK.parent)
+    return next(folder.glob("*.whl"))
 
 
 def fetch_npm_packages() -> None:

@@ -1,7 +1,7 @@
 """Reads a page's cells as JSON, runs them, and writes their problems and each lab's first view.
 
 With --frames, they run as in a browser, with only its packages and no files.
-With --beside, they run as in JupyterLab.
+With --beside, they run as in JupyterLab, but with only the files that are published.
 """
 
 import argparse
@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from . import stand_ins
+from .published_files import refuse_other_files
 
 BROWSER_PACKAGES = {"book", "comm", "ipywidgets", "numpy", "pca_explainer", "traitlets"}
 LACKING_SOMETHING = ImportError | NameError | OSError
@@ -53,7 +54,7 @@ def _run(cells: list[dict[str, str]], frames: Path | None) -> dict[str, Any]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--frames", type=Path, help="the folder to write the labs' frames to")
-    parser.add_argument("--beside", type=Path, help="the notebook's folder")
+    parser.add_argument("--beside", type=Path, help="a folder of the files that are published")
     options = parser.parse_args()
 
     os.environ["MPLBACKEND"] = "svg"  # no window may open
@@ -65,6 +66,7 @@ def main() -> None:
         else:
             sys.meta_path.insert(0, _OnlyBrowserPackages())
             stand_ins.install()
+        refuse_other_files(Path(folder), *filter(None, [options.frames]))
         results = _run(cells, options.frames)
     print("\n" + json.dumps(results))  # on a line of its own, whatever a lab has printed
 

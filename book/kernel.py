@@ -10,7 +10,7 @@ import IPython.display
 from pca_explainer import Lab
 
 from .labs import PageLab
-from .statements import evaluate, names_changed, statements_of
+from .statements import NO_FILE, evaluate, names_changed, statements_of
 
 
 class PageKernel:
@@ -58,8 +58,8 @@ class PageKernel:
                 return f"it meets {_named(error)}, after {[*self.problems.values()][-1]}"
             case ModuleNotFoundError(name=str(module)):
                 return f"it needs {module.partition('.')[0]}, which the book's Python lacks"
-            case FileNotFoundError():
-                return "it reads a file, and the book's Python has none"
+            case FileNotFoundError() | BaseException(__cause__=FileNotFoundError()):
+                return NO_FILE
         return f"it meets {_named(error)}"
 
     def problem_with(self, lab_id: str, cell_id: str) -> str | None:

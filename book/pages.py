@@ -17,7 +17,7 @@ from .chapters import LEFT_OUT, Chapter, kind_of, run_chapters
 from .commands import BOOK, fetch_npm_packages
 from .credits import lite_notices, npm_work, wheel_works, write_notices
 from .handout import address_of_notation, claims_in
-from .links import Prose, resolve_links
+from .links import Prose, linked_files, resolve_links
 from .runtime import build_runtime, fetch_wheels
 from .search import write_passages
 
@@ -40,8 +40,11 @@ def build_book(
         runtime = build_runtime(assets, Path(wheels))
         works += wheel_works([*Path(wheels).iterdir(), *lite_wheels])
 
-    run_chapters(chapters, assets)
     texts = {chapter.page: prose.of_chapter(chapter) for chapter in chapters}
+    folder = chapters[0].path.parent
+    run_chapters(
+        chapters, assets, {x for text in texts.values() for x in linked_files(text, folder)}
+    )
     resolve_links(chapters, texts)
     write_passages(chapters, texts, assets)
 

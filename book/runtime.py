@@ -8,14 +8,14 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 
-from .assets import PACKAGE, fingerprint
-from .commands import BOOK, NPM_PACKAGES, run_command, run_pip
+from .assets import fingerprint
+from .commands import BOOK, NPM_PACKAGES, build_wheel, run_command, run_pip
 
 PYODIDE = NPM_PACKAGES / "pyodide"
 FOR_PYODIDE = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
 IN_THE_BROWSER = ["__init__", "kernel", "labs", "readers_code", "stand_ins", "statements"]
 # Parts of the package that need Jupyter or pandas.
-NEVER_IN_THE_BROWSER = ["cli", "own_data/explorer", "own_data/reading"]
+NEVER_IN_THE_BROWSER = ["cli", "jupyter", "notebooks", "own_data/explorer", "own_data/reading"]
 # What only tests, type checkers, compilers and terminals read.
 UNUSED = ["tests", "__pycache__", "*.pyi", "*.pxd", "*.a", "RECORD", "include", "f2py", "_examples"]
 UNUSED_IN_STANDARD_LIBRARY = ["pydoc_data", "_pyrepl", "wsgiref", "xmlrpc"]
@@ -66,9 +66,11 @@ def build_runtime(assets: Path, wheels: Path) -> str:
 def _gather_packages(packages: Path, wheels: Path) -> None:
     for wheel in wheels.iterdir():
         shutil.unpack_archive(wheel, packages, "zip")
-    shutil.copytree(PACKAGE, packages / "pca_explainer")
+    with tempfile.TemporaryDirectory() as ours:
+        shutil.unpack_archive(build_wheel(Path(ours)), ours, "zip")
+        shutil.copytree(Path(ours, "pca_explainer"), packages / "pca_explainer")
     for folder in NEVER_IN_THE_BROWSER:
-        shutil.rmtree(packages / "pca_explainer" / folder)
+        shutil.rmtree(packages / "pca_explainer" / folder, ignore_errors=True)
     (packages / "book").mkdir()
     for name in IN_THE_BROWSER:
         shutil.copy(BOOK / f"{name}.py", packages / "book")

@@ -9,6 +9,7 @@ MAGIC = re.compile(r"^(?P<margin>\s*)(?P<magic>%%?\w+|!) *(?P<rest>.*)$", re.MUL
 # They set up a notebook's surroundings, and change no variable.
 IDLE_MAGICS = {"!", "%matplotlib", "%config", "%load_ext", "%autoreload", "%pip", "%conda"}
 TIMING_MAGICS = {"%time", "%%time"}
+NO_FILE = "it reads a file, and the book's Python has none"  # why a statement failed
 MUTATORS = {"add", "append", "extend", "fill", "insert", "observe", "pop", "sort", "update"}
 
 

@@ -2,14 +2,13 @@
 
 import json
 import re
-import shutil
 import sys
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from book.commands import BOOK, run_command, run_pip
+from book.commands import BOOK, build_wheel, copy_files, run_command, run_pip
 
 ROOT = Path(__file__).parents[1]
 STARTUP = ROOT / "tools/site_startup.py"
@@ -23,6 +22,9 @@ EXTENSIONS = [KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget"]
 PYODIDE_ON_CDN = "https://cdn.jsdelivr.net/pyodide/v{version}/full/pyodide.mjs"
 # Pyodide resolves a wheel's address from its worker, which is in extensions/KERNEL/static/.
 WHEELS_FROM_WORKER = "../../../../pypi"
+# Pyodide avoids a crash on an iPad, which it tells from a Mac by its touch points. A worker has
+# none, so every Safari is said to have some. That only makes a Mac's calls a little slower.
+IPAD_GUARD = b"navigator.maxTouchPoints ??= /Chrome|Firefox/.test(navigator.userAgent) ? 0 : 5;\n"
 
 
 def build_jupyterlite(
@@ -36,10 +38,7 @@ def build_jupyterlite(
     workspace: an empty folder to build in.
     """
     wheels = _collect_wheels(workspace / "pypi")
-    for file in files:
-        copy = workspace / "files" / file
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(notebooks / file, copy)
+    copy_files(files, notebooks, workspace / "files")
     (workspace / "jupyter-lite.json").write_text(json.dumps(_site_settings(wheels, pyodide)))
     (workspace / "jupyter_lite_config.json").write_text(json.dumps(_build_settings()))
 
@@ -47,7 +46,16 @@ def build_jupyterlite(
     if pyodide:
         options.append(f"--pyodide={pyodide.resolve()}")
     run_command("python", "-m", "jupyterlite_core", "build", *options, cwd=workspace)
+    _guard_ipads(workspace / "built")
     return workspace / "built"
+
+
+def _guard_ipads(site: Path) -> None:
+    workers = list((site / "extensions" / KERNEL).glob("static/*.worker.*.js"))
+    if not workers:
+        sys.exit("JupyterLite's kernel has no worker where one was expected, to guard for iPads.")
+    for worker in workers:
+        worker.write_bytes(IPAD_GUARD + worker.read_bytes())
 
 
 def settings_element(site: Path) -> str:
@@ -67,9 +75,7 @@ def library_wheels(site: Path) -> list[Path]:
 
 def _collect_wheels(folder: Path) -> list[str]:
     """The package, and the installed versions of the libraries, so that widgets match their JS."""
-    run_pip("wheel", "--no-deps", f"--wheel-dir={folder}", ROOT)
-    our_wheel = next(folder.glob("*.whl"))
-    _adapt_for_browser(our_wheel)
+    _adapt_for_browser(build_wheel(folder))
     pins = [f"{name}=={version(name)}" for name in LIBRARIES]
     run_pip("download", "--no-deps", "--platform=any", f"--dest={folder}", *pins)
     return sorted(wheel.name for wheel in folder.glob("*.whl"))

@@ -28,6 +28,7 @@ MOST_GB = 1.25
 MOST_TIMES_FOR_TENFOLD_BLANKS = 15
 MOST_TIMES_PCA_FOR_SPECTRA = 15
 MOST_TIMES_PCA_FOR_ONE_RELATION = 2
+MOST_TIMES_FOR_ANOTHER_TYPE = 2
 MOST_SECONDS_TO_REFUSE = 1
 
 
@@ -60,6 +61,7 @@ def report() -> Iterator[Line]:
     yield _large_file(rows=1_000_000, columns=20)
     yield _large_file(rows=100, columns=20_000)
     yield from _finding_equations()
+    yield _columns_of_other_types()
     yield _refusing_a_million_columns()
     yield _blank_rows()
 
@@ -132,6 +134,20 @@ def _against_pca(
     times_pca = time_ratio(partial(job, values), partial(pca, values))
     text = table_row(name, f"`{job.__name__}`", f"{times_pca:.1f}")
     return Line(text, within_limits=times_pca <= most_times_pca)
+
+
+def _columns_of_other_types() -> Line:
+    plain = pd.DataFrame(np.random.default_rng(0).normal(size=(100_000, 20)))
+    plain[0] = (plain[0] > 0).astype(float)
+    times = [
+        time_ratio(partial(pca, plain.astype({0: kind})), partial(pca, plain))
+        for kind in ("bool", "Int64")
+    ]
+    return Line(
+        f"\nOne True/False column makes `pca` take {times[0]:.2f} times as long, "
+        f"and one nullable column {times[1]:.2f} times.",
+        within_limits=max(times) <= MOST_TIMES_FOR_ANOTHER_TYPE,
+    )
 
 
 def _refusing_a_million_columns() -> Line:

@@ -21,7 +21,7 @@ def _figure_as_png(figure: Any) -> Bundle:
 
 def _lab_as_png(lab: Lab | Explorer) -> Bundle:
     data, metadata = _figure_as_png(lab.figure())
-    data["text/plain"] = repr(lab)
+    data["text/plain"] = lab._repr_mimebundle_()[0]["text/plain"]
     metadata["image/png"]["title"] = repr(lab).splitlines()[0]
     return data, metadata
 

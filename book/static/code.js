@@ -6,6 +6,7 @@ import { followStorage, keep, recall } from "./storage.js";
 const NOT_KEPT = "This browser will not keep your code. Copy it before you leave the page.";
 const NEW_EDITION = "The book's version of this cell has changed since you edited it.";
 const NO_EDITOR = "The editor could not load. Check your connection, and reload the page.";
+const REPLACES_OTHER_CODE = "Put this code aside? It replaces the code that you put aside before.";
 const BLANK = /\.\.\.(?=[ \t]*(#.*)?$)/m; // the ... that an exercise leaves to be filled in
 
 class CodeCell {
@@ -30,12 +31,14 @@ class CodeCell {
     this.remark = element.querySelector(".remark");
     this.runButton = element.querySelector(".run");
     this.restoreButton = element.querySelector(".restore");
+    this.undoButton = element.querySelector(".undo");
     this.editButton = element.querySelector(".edit");
 
     this.listing.addEventListener("click", () => this.isBeingCopied || this.edit());
     this.editButton.addEventListener("click", () => this.edit());
     this.runButton.addEventListener("click", () => this.runOrStop());
     this.restoreButton.addEventListener("click", () => this.restore());
+    this.undoButton.addEventListener("click", () => this.bringBack());
     this.source = cell.source;
     followStorage(() => this.showSaved());
   }
@@ -61,6 +64,8 @@ class CodeCell {
       this.remark.textContent = isOutdated ? NEW_EDITION : "";
     }
     this.restoreButton.hidden = !this.isEdited;
+    this.undoButton.hidden = typeof saved?.putAside !== "string";
+    this.undoButton.textContent = this.isEdited ? "Swap for my other code" : "Bring my code back";
     this.storedOutput.hidden = this.isEdited || this.result.hasChildNodes();
   }
 
@@ -79,9 +84,20 @@ class CodeCell {
       return;
     }
     this.source = this.editor.source;
-    const work = this.isEdited ? { source: this.source, original: this.cell.source } : undefined;
-    this.remark.textContent = keep(this.key, work) ? "" : NOT_KEPT;
+    const isKept = this.keepWork(this.source, recall(this.key)?.putAside);
+    this.remark.textContent = isKept ? "" : NOT_KEPT;
     this.result.classList.add("stale");
+  }
+
+  // `putAside` is the reader's other version of this cell, if there is one.
+  keepWork(source, putAside) {
+    const original = this.cell.source;
+    const work = {
+      source: source === original ? undefined : source,
+      putAside: [original, source].includes(putAside) ? undefined : putAside,
+    };
+    const isEmpty = work.source === undefined && work.putAside === undefined;
+    return keep(this.key, isEmpty ? undefined : { ...work, original });
   }
 
   async edit() {
@@ -108,11 +124,20 @@ class CodeCell {
     }
   }
 
-  // Ctrl+Z in the editor undoes this, so the editor is opened first.
+  // The reader's code is put aside, and not erased. Only a second version to put aside needs a word.
   async restore() {
-    await this.edit();
+    const hasTwoVersions = recall(this.key)?.putAside !== undefined;
+    if (hasTwoVersions && !confirm(REPLACES_OTHER_CODE)) {
+      return;
+    }
+    await this.edit(); // so that Ctrl+Z undoes this too
     this.page.runner.stop(); // the edit may have tampered with a module
-    keep(this.key, undefined);
+    this.keepWork(this.cell.source, this.source);
+    this.runButton.focus();
+  }
+
+  bringBack() {
+    this.keepWork(recall(this.key).putAside, this.source);
     this.runButton.focus();
   }
 

@@ -9,6 +9,7 @@ import {
   makeScrollersFocusable,
 } from "./reading.js";
 import { connectSearch } from "./search.js";
+import { connectWorkFile } from "./work_file.js";
 
 // JupyterLite answers to the site's own address with ?path=…, as well as to lab/.
 function forwardToJupyterLite() {
@@ -34,4 +35,5 @@ connectCitations();
 connectSearch();
 keepPlace();
 keepProgress();
+connectWorkFile();
 makeScrollersFocusable();

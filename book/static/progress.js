@@ -56,11 +56,19 @@ function savePlace() {
   }
 }
 
+// Nor does the screen that an address leads to, such as a lab's, until the reader has left it.
 function keepReadingPlace() {
+  let landing = document.getElementById(location.hash.slice(1));
   let timer;
+  function savePlaceIfMoved() {
+    if (!landing || Math.abs(landing.getBoundingClientRect().top) > innerHeight) {
+      landing = null;
+      savePlace();
+    }
+  }
   addEventListener("scroll", () => {
     clearTimeout(timer);
-    timer = setTimeout(savePlace, SAVE_DELAY);
+    timer = setTimeout(savePlaceIfMoved, SAVE_DELAY);
   });
 }
 

@@ -8,6 +8,7 @@ const PREFIX = `pca-book:${FORMAT}:${SITE}:`;
 
 const unsaved = new Map(); // what the browser would not keep lasts until the page closes
 const changes = new EventTarget();
+let hasAskedToPersist = false;
 
 function announce() {
   changes.dispatchEvent(new Event("change"));
@@ -25,6 +26,28 @@ export function recall(name) {
   }
 }
 
+// Each item that is kept, by its name.
+export function everything() {
+  const names = [...storedKeys().map((key) => key.slice(PREFIX.length)), ...unsaved.keys()];
+  return Object.fromEntries(names.map((name) => [name, recall(name)]));
+}
+
+function storedKeys() {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+  } catch {
+    return []; // storage is refused, so it holds nothing
+  }
+}
+
+// Only for typed code, since Firefox puts the question to the reader.
+function askToPersist(name) {
+  if (name.startsWith("code:") && !hasAskedToPersist) {
+    hasAskedToPersist = true;
+    navigator.storage?.persist?.().catch(() => {});
+  }
+}
+
 // Returns whether it will outlast the page. To keep `undefined` is to forget.
 export function keep(name, value) {
   try {
@@ -34,6 +57,7 @@ export function keep(name, value) {
       localStorage.setItem(PREFIX + name, JSON.stringify(value));
     }
     unsaved.delete(name);
+    askToPersist(name);
   } catch {
     unsaved.set(name, value); // storage is full, or refused
   }
@@ -43,12 +67,8 @@ export function keep(name, value) {
 
 export function forgetAll() {
   unsaved.clear();
-  try {
-    for (const key of Object.keys(localStorage).filter((each) => each.startsWith(PREFIX))) {
-      localStorage.removeItem(key);
-    }
-  } catch {
-    // Storage is refused, so it holds nothing.
+  for (const key of storedKeys()) {
+    localStorage.removeItem(key);
   }
   announce();
 }

@@ -70,14 +70,13 @@ def _cells_of(column: Any) -> NDArray[Any]:
 def _grid_of_frame(frame: Any) -> NDArray[Any]:
     """pandas has marks of its own for a gap, such as NA and NaT. They all become NaN."""
     kinds = set(frame.dtypes)
-    cells: NDArray[Any]
     if all(map(is_numeric, kinds)):
         cells = frame.to_numpy(float)
     elif all(kind.kind in NUMERIC_KINDS for kind in kinds):
         cells = frame.to_numpy(float, na_value=np.nan)
     else:
         cells = frame.astype(object).mask(frame.isna(), np.nan).to_numpy()
-    return cells
+    return np.asarray(cells)
 
 
 def as_numbers(cells: NDArray[Any], names: tuple[str, ...]) -> NDArray[np.float64]:

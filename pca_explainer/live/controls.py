@@ -86,6 +86,13 @@ def captioned_group(caption: str, controls: Iterable[Any]) -> Any:
     return wrapping_row(heading, *controls).add_class("pca-group")
 
 
+def close_all(widget: Any) -> None:
+    """A widget, and all that is inside it. ipywidgets keeps each one until it is closed."""
+    for child in getattr(widget, "children", ()):
+        close_all(child)
+    widget.close()
+
+
 def _described(label: str) -> dict[str, Any]:
     """The keywords that give a control this label, as plain text."""
     if "$" not in label and "\\" not in label:

@@ -16,6 +16,8 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 HAS_STILL = "pca_explainer_still"  # in an output's metadata
 ADVICE = "This is a still: choose Run ▸ Run All Cells to make it live."
 BANNED_IN_XML = re.compile(r"[\0-\x08\x0b-\x1f]")
+# An image shows nothing on hover, so these would hold names out of sight.
+TOOLTIP = re.compile(r'<title>[^<]*</title>| title="[^"]*"(?=[^<>]*>)')
 CARD_STYLE = "padding:4px;background:white;color:#1f1f1f;font-family:system-ui,sans-serif"
 
 Bundle: TypeAlias = tuple[dict[str, Any], dict[str, Any]]  # an output's data, and its metadata
@@ -28,7 +30,9 @@ def bundle(widget: Any, text: str, title: str, panels: list[Panel]) -> Bundle:
     text: the numbers, which are all that nbval can compare.
     title, panels: for the still.
     """
-    still = caption(title) + "".join(_still_of(row) for row in rows(panels))
+    parts = caption(title) + "".join(_still_of(row) for row in rows(panels))
+    # Names such as "price ($)" are no formulas.
+    still = parts.replace("<p>", '<p class="mathjax_ignore tex2jax_ignore">')
     data = widget._repr_mimebundle_() | {"text/plain": text, "text/html": still}
     return data, {HAS_STILL: True}
 
@@ -51,7 +55,7 @@ def _still_of(row: list[Panel]) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">'
         '<foreignObject width="100%" height="100%">'
         f'<div xmlns="http://www.w3.org/1999/xhtml" style="{CARD_STYLE}">'
-        f"{STYLE}{to_html(row)}"
+        f"{STYLE}{TOOLTIP.sub('', to_html(row, hover=False))}"
         "</div></foreignObject></svg>"
     )
     data = b64encode(BANNED_IN_XML.sub(" ", image).encode()).decode()

@@ -1,19 +1,17 @@
 """The widget that shows a lab's panels. Its other half is scripts/view.js."""
 
-import re
 from collections.abc import Sequence
-from importlib.resources import files
 from typing import Any
 
-from anywidget import AnyWidget
 from traitlets import Dict, Float, Int, List, observe
 
 from ..panels import Panel
 from ..panels.html import to_html
 from .inputs import Inputs, State
+from .scripted import SCRIPTS, ScriptedWidget, one_script
 
 # Each comes after those that it imports.
-SCRIPTS = [
+PARTS = [
     "numbers.js",
     "scales.js",
     "frames.js",
@@ -27,27 +25,20 @@ SCRIPTS = [
 ]
 
 
-def _one_script() -> str:
-    """anywidget takes a single module, so the scripts are joined, without their imports."""
-    folder = files(__package__) / "scripts"
-    joined = "".join((folder / name).read_text(encoding="utf-8") for name in SCRIPTS)
-    return re.sub(r"(?m)^import .*\n", "", joined)
-
-
 def marked(widget: Any) -> str:
     """The widget's id. It also gets a class, by which the view finds it on the page."""
     widget.add_class(f"pca-{widget.model_id}")
     return str(widget.model_id)
 
 
-class PanelView(AnyWidget):
+class PanelView(ScriptedWidget):
     """Besides these traits, the page sends two messages, which `Lab` answers.
 
     {"ahead": states}: it wants the frames of those states, the most urgent first.
     {"typed": [a control's index, a value]}: it has no way to move that control itself.
     """
 
-    _esm = _one_script()
+    _esm = one_script(*(SCRIPTS / name for name in PARTS))
 
     # From Python. A frame has its `html`, and the `state` that it is for.
     frame: "Dict[str, Any]" = Dict({"html": ""}).tag(sync=True)

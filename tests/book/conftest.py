@@ -1,15 +1,17 @@
-"""The whole site, built once, with a lecturer's notebook added to the chapters."""
+"""The whole site, built once, with a lecturer's notebook and private files added to the project."""
 
 import re
 import shutil
+import subprocess
+import sys
 
 import nbformat
 import pytest
 from playwright.sync_api import expect
 
 from tests.book.own_notebook import NOTEBOOK, OWN
-from tests.chapters import ROOT
-from tools import build_site, static_host
+from tests.private import planted_copy
+from tools import static_host
 
 expect.set_options(timeout=30_000)
 
@@ -26,14 +28,11 @@ def pytest_collection_modifyitems(items):
 def site(chromium, tmp_path_factory):
     if not shutil.which("npm"):
         pytest.skip("npm is not on PATH")
-    folder = tmp_path_factory.mktemp("site")
-    shutil.copytree(ROOT / "notebooks", folder / "notebooks")
-    nbformat.write(NOTEBOOK, folder / "notebooks" / f"{OWN}.ipynb")
-    (folder / "notebooks/data").mkdir()
-    for name in ("week 1.csv", "private.csv"):  # her notebook links to the first
-        (folder / "notebooks/data" / name).write_text("a,b\n1,2\n")
-    build_site.build(folder / "site", None, folder / "notebooks")
-    return folder / "site"
+    project = planted_copy(tmp_path_factory.mktemp("project"))
+    nbformat.write(NOTEBOOK, project / "notebooks" / f"{OWN}.ipynb")
+    (project / "notebooks/data/week 1.csv").write_text("a,b\n1,2\n")  # her notebook links to it
+    subprocess.run([sys.executable, "-m", "tools.build_site"], cwd=project, check=True)
+    return project / "site"
 
 
 @pytest.fixture

@@ -41,6 +41,7 @@ CELLS = {
     "range": "Lab(echo, {'ends': w.IntRangeSlider()})",
     "plots": "%matplotlib inline\nimport matplotlib.pyplot as plt\ndisplay(labs.rotation())",
     "pandas": "import pandas\nlabs.dependence().at(noise=pandas.Series([0.0]).sum())",
+    "marks": "from pca_explainer import read_table\nlabs.rotation(read_table('marks.csv'))",
     "after": "labs.dependence().at(noise=0.5)",
 }
 NOTEBOOK = new_notebook(

@@ -151,3 +151,46 @@ def test_without_storage_the_page_works_and_says_that_code_is_not_kept(phone, st
     expect(count_in_contents(phone, 4)).to_contain_text("1 of")
     phone.get_by_role("button", name="Dark").tap()
     expect(phone.locator("html")).to_have_css("color-scheme", "dark")
+
+
+def test_restoring_the_original_can_be_undone_even_the_next_day(phone, host):
+    host.missing = "worker.js"
+    phone.goto(PAGES[4])
+    cell = phone.locator("#exercise-4a")
+    type_into(cell, MINE)
+    cell.get_by_role("button", name="Restore the original").tap()
+    expect(cell).to_contain_text("answer = ...")
+    phone.reload()
+    cell.get_by_role("button", name="Bring my code back").tap()
+    expect(cell.locator(".highlight")).to_have_text(MINE)
+
+
+def test_an_address_with_a_lab_leaves_the_saved_place_alone(phone):
+    do_some_work(phone)
+    phone.goto("credits.html")
+    phone.goto(f"{PAGES[4]}?noise=0#lab-dependence")
+    phone.wait_for_timeout(1500)
+    assert_work_is_there(phone)
+
+
+def test_all_the_work_goes_to_another_browser_as_one_file(phone, device, tmp_path):
+    phone.add_init_script("navigator.storage.persist = async () => (window.hasAsked = true)")
+    do_some_work(phone)
+    assert phone.evaluate("window.hasAsked")
+    phone.locator("header summary").tap()
+    with phone.expect_download() as download:
+        phone.get_by_role("button", name="Download my work").tap()
+
+    other = device(390, 750, has_touch=True, is_mobile=True)
+    other.goto(PAGES[4])
+    type_into(other.locator("#exercise-4a"), "newer = 1")
+    other.locator("header summary").tap()
+    (tmp_path / "wrong.json").write_text('{"items": {"place": 1}}')
+    for file, outcome in [(tmp_path / "wrong.json", "not a file"), (download.value.path(), "back")]:
+        with other.expect_file_chooser() as chooser:
+            other.get_by_role("button", name="Bring it back").tap()
+        chooser.value.set_files(file)
+        expect(other.locator("#work-outcome")).to_contain_text(outcome)
+    assert_work_is_there(other)
+    other.get_by_role("button", name="Swap for my other code").tap()
+    expect(other.locator("#exercise-4a .highlight")).to_have_text("newer = 1")

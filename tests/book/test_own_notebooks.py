@@ -12,6 +12,8 @@ from book.chapters import read_chapters, run_chapters
 from book.links import linked_files, resolve_links
 from tests.book.own_notebook import OWN
 from tests.chapters import PATHS
+from tests.private import MARKS, places_with_secret
+from tools.build_jupyterlite import IPAD_GUARD
 
 IMPORT = "from pca_explainer import labs\n"
 
@@ -22,9 +24,9 @@ def chapter_of(folder, *cells):
     return chapter
 
 
-def labs_of(folder, earlier, last):
+def labs_of(folder, earlier, last, linked=()):
     chapter = chapter_of(folder, new_code_cell(IMPORT + earlier), new_code_cell(last, id="lab"))
-    run_chapters([chapter], folder)
+    run_chapters([chapter], folder, map(Path, linked))
     return chapter.labs
 
 
@@ -52,7 +54,7 @@ def test_a_lab_is_live_if_it_needs_nothing_that_a_browser_lacks(tmp_path, capsys
 )
 def test_otherwise_the_build_and_the_page_give_the_true_cause(tmp_path, capsys, earlier, cause):
     (tmp_path / "angle.txt").write_text("3")
-    view = labs_of(tmp_path, earlier, "labs.rotation().at(angle=angle)")["lab"]
+    view = labs_of(tmp_path, earlier, "labs.rotation().at(angle=angle)", ["angle.txt"])["lab"]
     assert view["only_a_still"].startswith(cause)
     assert "<svg" in view["picture"] and "inputs" not in view
     assert f"hers.ipynb, cell 2: the lab is only a still, since {cause}" in capsys.readouterr().err
@@ -72,9 +74,39 @@ def test_only_a_linked_file_in_the_folder_is_chosen(tmp_path):
 def test_the_site_has_the_linked_file_and_not_the_private_one(site):
     assert 'href="files/data/week%201.csv"' in (site / f"{OWN}.html").read_text(encoding="utf-8")
     assert (site / "files/data/week 1.csv").is_file()
-    for path in site.rglob("*"):
+    for path in filter(Path.is_file, site.rglob("*")):
         assert "private" not in path.name or not path.name.endswith(".csv")
         assert path.suffix != ".json" or b"private.csv" not in path.read_bytes()
+        assert list(places_with_secret(path, path.read_bytes())) == []
+
+
+def test_jupyterlite_has_the_guard_for_ipads(site):
+    workers = list(site.glob("extensions/@jupyterlite/*/static/*.worker.*.js"))
+    assert workers and all(worker.read_bytes().startswith(IPAD_GUARD) for worker in workers)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "read_table('marks.csv')",
+        "read_table({path!r})",
+        "pd.read_csv({path!r}, index_col=0)",
+        "np.loadtxt({path!r}, delimiter=',', skiprows=1, usecols=(1, 2))",
+    ],
+)
+def test_a_lab_on_a_file_that_no_page_links_to_is_not_run(tmp_path, capsys, table):
+    (tmp_path / "marks.csv").write_bytes(MARKS)
+    imports = "import numpy as np, pandas as pd\nfrom pca_explainer import read_table"
+    lab = f"labs.rotation({table.format(path=str(tmp_path / 'marks.csv'))})"
+    assert labs_of(tmp_path, imports, lab) == {}
+    assert "cell 2 needs a file that no page links to" in capsys.readouterr().err
+
+
+def test_a_lab_on_a_linked_file_has_its_picture(tmp_path):
+    (tmp_path / "marks.csv").write_bytes(MARKS)
+    lab = "labs.rotation(read_table('marks.csv'))"
+    view = labs_of(tmp_path, "from pca_explainer import read_table", lab, ["marks.csv"])["lab"]
+    assert "maths" in view["picture"]
 
 
 def test_links_to_removed_chapters_are_named_and_become_plain_text(tmp_path, capsys):

@@ -9,7 +9,15 @@ import pytest
 from playwright.sync_api import expect
 
 from pca_explainer import pca
-from tests.browser.steps import LABS, assert_legible, hover_text, notebook_of, open_and_run
+from tests.browser.steps import (
+    AXE,
+    LABS,
+    SERIOUS,
+    assert_legible,
+    hover_text,
+    notebook_of,
+    open_and_run,
+)
 from tests.workbooks import xlsx
 from tools import browser
 from tools.browser import bring_into_view, centre_of, server
@@ -47,10 +55,9 @@ def test_from_a_second_sheet_to_scores_that_join(page, lab_url, where):
             explorer.get_by_role("button", name="Upload").click()
         chooser.value.set_files({"name": "trial.xlsx", "mimeType": "", "buffer": book})
         expect(explorer).to_contain_text("trial.xlsx: 2 of 2 rows")
-        explorer.get_by_role("button", name="See how it was read").click()
-        explorer.get_by_label("sheet", exact=True).select_option("Main")
+        explorer.get_by_role("button", name="Main", exact=True).click()
         expect(explorer).to_contain_text("since they are IDs or codes: patient_id")
-        explorer.get_by_role("button", name="Change the columns").click()
+        explorer.get_by_role("button", name="Change the rows").click()
         explorer.get_by_label("leave out rows").fill("4")
         explorer.get_by_label("leave out rows").press("Enter")
         expect(explorer).to_contain_text("29 observations of 3 variables")
@@ -96,10 +103,11 @@ def test_the_next_day_it_comes_back_and_too_large_a_file_does_no_harm(chromium, 
             page.evaluate(f"{browser.NOTEBOOK}.context.save()")
 
     with a_days_work() as explorer:
-        expect(explorer.locator("figure").first).to_be_in_viewport(ratio=0.99)
+        expect(explorer.locator(".pca-columns")).to_be_in_viewport(ratio=0.99)
+        expect(explorer.locator("figure").first).to_be_in_viewport()
         upload(explorer, "trial.csv", file)
         expect(explorer).to_contain_text("trial.csv: 30 of 30 rows")
-        explorer.get_by_role("button", name="Change the columns").click()
+        explorer.get_by_label("each column's missing codes").check()
         explorer.get_by_label("missing codes of a").fill(str(SOURCE.a[0]))
         explorer.get_by_label("missing codes of a").press("Enter")
         expect(explorer).to_contain_text("29 of 30 rows")
@@ -119,3 +127,87 @@ def test_the_next_day_it_comes_back_and_too_large_a_file_does_no_harm(chromium, 
         upload(explorer, "good.csv", b"p,q\n1,2\n3,5\n4,4")
         expect(explorer).to_contain_text("good.csv: 3 of 3 rows")
         expect(explorer.get_by_role("alert")).to_have_count(0)
+
+
+@pytest.fixture
+def bare_explorer(page, lab_url, notebook_folder):
+    notebook = notebook_of("from pca_explainer import explore\nexplore()")
+    nbformat.write(notebook, notebook_folder / "bare.ipynb")
+    page.goto(lab_url.format("bare.ipynb"))
+    assert browser.run_all(page) == []
+    return page.locator(LABS)
+
+
+def test_one_click_changes_a_role_and_the_search_finds_a_column(bare_explorer):
+    explorer = bare_explorer
+    wide = pd.DataFrame(np.random.default_rng(0).normal(size=(40, 250))).add_prefix("q")
+    upload(explorer, "wide.csv", wide.assign(battery=wide.q1**2).to_csv(index=False).encode())
+    expect(explorer).to_contain_text("200 of 251 columns are listed")
+    explorer.get_by_label("find columns").fill("batt")
+    explorer.get_by_role("radiogroup", name="role of battery").get_by_label("label").click()
+    expect(explorer.locator(".pca-call")).to_contain_text("labels=['battery']")
+    explorer.page.add_script_tag(path=AXE)
+    assert explorer.locator(".pca-column-list").evaluate(SERIOUS) == []
+
+
+def test_a_key_on_a_control_is_not_jupyterlabs_but_saving_is(page, bare_explorer):
+    explorer = bare_explorer
+    page.locator(".jp-InputPrompt").first.click()
+    for control in ("bundled set", "z-scores"):
+        explorer.get_by_label(control).focus()
+        for key in "xvadd":
+            page.keyboard.press(key)
+    page.wait_for_timeout(500)
+    assert page.evaluate(f"{browser.NOTEBOOK}.model.cells.length") == 1
+    expect(explorer).to_be_visible()
+    page.keyboard.press("Control+s")
+    page.wait_for_function(f"!{browser.NOTEBOOK}.model.dirty")
+
+
+def test_after_a_restart_it_gives_advice_and_no_broken_icons(page, bare_explorer):
+    page.evaluate(f"{browser.NOTEBOOK}.sessionContext.restartKernel()")
+    advice = bare_explorer.get_by_text("Restart Kernel and Run All").filter(visible=True)
+    expect(advice).to_have_count(1)
+    expect(advice).to_be_in_viewport()
+    page.wait_for_timeout(1000)
+    icons = """lab => [lab, ...lab.querySelectorAll('.jupyter-widgets-disconnected')]
+        .filter(part => getComputedStyle(part, '::before').display !== 'none').length"""
+    assert bare_explorer.evaluate(icons) == 0
+
+
+def test_a_lab_and_the_explorer_move_though_their_scripts_load_slowly(
+    page, lab_url, notebook_folder
+):
+    slow = """
+from pca_explainer import explore, labs
+import anywidget
+def slowly(self, *arguments, start=anywidget.AnyWidget.__init__, **traits):
+    self._esm = "await new Promise((done) => setTimeout(done, 3000));" + type(self)._esm
+    start(self, *arguments, **traits)
+anywidget.AnyWidget.__init__ = slowly
+display(labs.dependence(), explore())
+"""
+    nbformat.write(notebook_of(slow), notebook_folder / "slow.ipynb")
+    page.goto(lab_url.format("slow.ipynb"))
+    assert browser.run_all(page) == []
+    lab, explorer = page.locator(LABS).first, page.locator(LABS).last
+    expect(lab).to_contain_text("PCA found")
+    lab.get_by_role("button", name="No noise").click()
+    expect(lab).to_contain_text("exactly 0")
+    explorer.get_by_role("button", name="Fill the gaps instead").click()
+    explorer.get_by_role("button", name="Leave these out").click()
+    explorer.get_by_role("button", name="Reset").click()
+    expect(explorer.get_by_label("analysed").first).to_be_checked()
+
+
+def test_a_presentation_offers_nobodys_upload_to_the_next_visitor(chromium):
+    with server(["present", "8"]) as (address, token):
+        for is_first in (True, False):
+            with chromium.new_page() as page:
+                page.goto(f"{address}/?token={token}")
+                page.locator(".pca-call").wait_for(timeout=90_000)
+                explorer = page.locator(".pca-lab")
+                expect(explorer).not_to_contain_text("clinic")
+                if is_first:
+                    upload(explorer, "clinic.csv", SOURCE.to_csv(index=False).encode())
+                    expect(explorer).to_contain_text("keeps no upload and no choice")

@@ -2,7 +2,7 @@
 
 const PATIENCE = 5000; // ms for Python to answer a move
 const ENDINGS = ["restarting", "autorestarting", "terminating", "dead"];
-const CONTROLS = ".widget-inline-hbox:not(.widget-html), .jupyter-button";
+const CONTROLS = ".widget-inline-hbox:not(.widget-html), .jupyter-button, .pca-column-list";
 
 const REMEDY =
   "choose Run ▸ Restart Kernel and Run All Cells. In a presentation, reload the page. " +

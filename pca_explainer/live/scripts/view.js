@@ -1,6 +1,7 @@
 // The browser's half of PanelView, in view.py, which says what passes between the two.
 import { connectClaimLinks } from "./claim_links.js";
 import { HeldFrames } from "./frames.js";
+import { settleIn } from "./jupyter.js";
 import { KernelNotice } from "./kernel.js";
 import { LookAhead } from "./look_ahead.js";
 import { Picture } from "./picture.js";
@@ -204,6 +205,7 @@ function render({ model, el }) {
   const removal = new AbortController();
   const { signal } = removal;
 
+  settleIn(model);
   view.picture.show(model.get("frame").html);
   view.notice.watch(model.widget_manager?.kernel, signal);
   view.followPlan();

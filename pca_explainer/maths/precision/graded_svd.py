@@ -25,7 +25,7 @@ def graded_svd(matrix: Floats) -> tuple[Floats, Floats]:
     R = r_factor(matrix[:, largest_first])
 
     # Past 25 columns LAPACK changes method when asked for vectors, and loses the small values.
-    values = np.linalg.svd(R, compute_uv=False)
+    values = np.asarray(np.linalg.svd(R, compute_uv=False), dtype=float)
     badly_scaled = values[-1] < JACOBI_RATIO * values[0]
     if badly_scaled and len(largest_first) in JACOBI_COLUMNS:
         vectors = _jacobi_vectors(R)
@@ -35,7 +35,7 @@ def graded_svd(matrix: Floats) -> tuple[Floats, Floats]:
         _refuse_if_mixed(R, values, vectors)
 
     original_order = np.argsort(largest_first)
-    return np.asarray(values, dtype=float), vectors[:, original_order]
+    return values, vectors[:, original_order]
 
 
 def _refuse_if_mixed(R: Floats, values: Floats, vectors: Floats) -> None:

@@ -10,6 +10,7 @@ from ...maths.equations.equation import Dependence
 from ...maths.equations.find import Search, search_for_dependencies
 from ...maths.fit import PCAFit
 from ...maths.pca import pca
+from ..reading.errors import ask
 from .choices import Choices
 from .drift import Drift, find_drift
 from .prepare import Prepared, prepare
@@ -65,6 +66,8 @@ class Report:
 
 def analyse(source: Source, choices: Choices) -> Report:
     """A ValueError says what to change."""
+    plans = source.plans(choices.meanings)
+    ask(source.questions(list(plans.values()), [plans[name] for name in choices.columns]))
     prepared = prepare(source, choices)
     table = prepared.table
     search = _search_for_equations(prepared)

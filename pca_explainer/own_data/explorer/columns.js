@@ -1,13 +1,15 @@
 // The browser's half of Columns, in controls.py: a line for each column, with its role and codes.
+import { settleIn } from "../../live/scripts/jupyter.js";
 
 const MOST_LINES = 200;
 // A role -> the traits that list a column that has it.
 const ROLES = {
   analysed: ["value"],
-  logarithm: ["value", "log"],
+  log: ["value", "log"],
   label: ["labels"],
   "left out": [],
 };
+const MEANINGS = { log: "analysed as its logarithm" };
 
 function element(tag, properties, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
@@ -26,38 +28,48 @@ function giveRole(model, names, role) {
 
 function roleOf(model, name) {
   if (model.get("value").includes(name)) {
-    return model.get("log").includes(name) ? "logarithm" : "analysed";
+    return model.get("log").includes(name) ? "log" : "analysed";
   }
   return model.get("labels").includes(name) ? "label" : "left out";
 }
 
-function lineFor(model, name) {
-  const options = Object.keys(ROLES).map((role) => new Option(role));
-  const role = element("select", { ariaLabel: `role of ${name}` }, ...options);
-  role.addEventListener("change", () => giveRole(model, [name], role.value));
-
+function boxForCodes(model, name) {
   const ariaLabel = `missing codes of ${name}`;
-  const codes = element("input", { ariaLabel, placeholder: "missing code" });
-  function sendCodes() {
-    model.set("codes", { ...model.get("codes"), [name]: codes.value });
+  const box = element("input", { ariaLabel, placeholder: "code", className: "pca-codes" });
+  function send() {
+    model.set("codes", { ...model.get("codes"), [name]: box.value });
     model.save_changes();
   }
-  codes.addEventListener("change", sendCodes);
-  // JupyterLab takes Enter for itself, so that there is no change event.
-  codes.addEventListener("keyup", (event) => event.key === "Enter" && sendCodes());
+  box.addEventListener("change", send);
+  return box;
+}
+
+function lineFor(model, name) {
+  const group = `role-${Math.random()}`; // radio buttons of one name exclude each other
+  const buttons = Object.keys(ROLES).map((value) => {
+    const onchange = () => giveRole(model, [name], value);
+    return element("input", { type: "radio", name: group, value, onchange });
+  });
+  const labels = buttons.map((button) =>
+    element("label", { title: MEANINGS[button.value] ?? "" }, button, button.value),
+  );
+  const roles = element("span", { role: "radiogroup", ariaLabel: `role of ${name}` }, ...labels);
+  const codes = boxForCodes(model, name);
 
   function update() {
-    role.value = roleOf(model, name);
+    const role = roleOf(model, name);
+    buttons.find(({ value }) => value === role).checked = true;
     codes.value = new Map(Object.entries(model.get("codes"))).get(name) ?? "";
   }
   update();
-  return { row: element("div", {}, element("bdi", {}, name), role, codes), update };
+  return { row: element("div", {}, element("bdi", {}, name), roles, codes), update };
 }
 
 function render({ model, el }) {
+  settleIn(model);
   const search = element("input", { placeholder: "find columns", ariaLabel: "find columns" });
   const list = element("div", { className: "pca-columns" });
-  const more = element("span");
+  const count = element("span");
   let lines = [];
 
   function found(trait) {
@@ -67,10 +79,10 @@ function render({ model, el }) {
 
   function listFound() {
     const names = found("every");
+    const all = model.get("every").length;
     lines = names.slice(0, MOST_LINES).map((name) => lineFor(model, name));
     list.replaceChildren(...lines.map(({ row }) => row));
-    const isCut = names.length > MOST_LINES;
-    more.textContent = isCut ? `${MOST_LINES} of ${names.length} are listed.` : "";
+    count.textContent = lines.length < all ? `${lines.length} of ${all} columns are listed.` : "";
   }
 
   function buttonForAll(caption, role) {
@@ -80,8 +92,12 @@ function render({ model, el }) {
 
   const analyse = buttonForAll("Analyse these", "analysed");
   const leaveOut = buttonForAll("Leave these out", "left out");
+  const showCodes = element("input", { type: "checkbox", className: "pca-show-codes" });
+  showCodes.checked = Object.keys(model.get("codes")).length > 0;
+  const codes = element("label", {}, showCodes, "each column's missing codes");
+
   el.classList.add("pca-column-list");
-  el.append(element("div", {}, search, analyse, leaveOut, more), list);
+  el.append(element("div", {}, search, analyse, leaveOut, codes, count), list);
   search.addEventListener("input", listFound);
   model.on("change", () => lines.forEach(({ update }) => update()));
   listFound();

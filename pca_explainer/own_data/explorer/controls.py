@@ -4,10 +4,10 @@ from collections.abc import Callable
 from importlib.resources import files
 from typing import Any
 
-from anywidget import AnyWidget
 from traitlets import Dict, TraitError, Tuple, validate
 
 from ...live.controls import checked_value, menu, slider, switch, text_box
+from ...live.scripted import ScriptedWidget, one_script
 from ..print_figures import MOST_ARROWS
 from .choices import Choices
 from .pictures import MOST_FACTORS
@@ -23,10 +23,10 @@ ON_COLUMNS = {
 }
 
 
-class Columns(AnyWidget):
+class Columns(ScriptedWidget):
     """`value` holds the analysed columns. One in neither that nor `labels` is left out."""
 
-    _esm = (files(__package__) / "columns.js").read_text(encoding="utf-8")
+    _esm = one_script(files(__package__) / "columns.js")
     every = Tuple().tag(sync=True)
     options = Tuple().tag(sync=True)  # those that start as measurements
     value = Tuple().tag(sync=True)
@@ -63,7 +63,7 @@ class Controls:
             "gaps": menu("gaps", [("drop incomplete rows", "drop"), ("fill with means", "fill")]),
             "missing": text_box("missing codes", "in every column, such as -999"),
             "zero": text_box("words for 0", "such as - or ND"),
-            "leave_out": text_box("leave out rows", "such as 2 17"),
+            "leave_out": text_box("leave out rows", "such as 2 17, or 3-5"),
             "across": menu("across", factors, 170),
             "up": menu("up", factors, 170),
             "colour": menu("colour by", []),

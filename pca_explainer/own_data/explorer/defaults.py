@@ -12,8 +12,8 @@ from .choices import Choices
 from .pictures import MOST_VARIABLES
 from .source import Source
 
-# A column is left out if it lacks more than the first of these shares of the rows. If incomplete
-# rows are still the majority, so is one that lacks more than the second.
+# A column is left out if it lacks the first of these shares of the rows. If half of the rows are
+# still incomplete, so is one that lacks more than the second.
 NEARLY_EMPTY = 1 / 2
 GAPPY = 1 / 4
 ROWS_TO_JUDGE_A_LABEL = 5000
@@ -23,7 +23,8 @@ def with_default_roles(source: Source, choices: Choices) -> Choices:
     """These depend on what the choices say that cells mean."""
     plans = [plan for plan in source.plans(choices.meanings).values() if not plan.is_empty]
     measured = [plan for plan in plans if plan.label_because is None]
-    left_out = _too_empty(measured)
+    # Dashes that may be zeros are asked about first.
+    left_out = _too_empty([plan for plan in measured if plan.conversion.in_doubt is None])
     return replace(
         choices,
         columns=tuple(plan.name for plan in measured if plan.name not in left_out),
@@ -42,8 +43,8 @@ def _too_empty(plans: list[Plan]) -> set[str]:
         return set()
     is_gap = _gaps_in_filled_rows(plans)
     shares = is_gap.mean(axis=1)
-    is_kept = shares <= NEARLY_EMPTY
-    if is_gap[is_kept].any(axis=0).mean() > 1 / 2 and np.count_nonzero(shares <= GAPPY) > 1:
+    is_kept = shares < NEARLY_EMPTY
+    if is_gap[is_kept].any(axis=0).mean() >= 1 / 2 and np.count_nonzero(shares <= GAPPY) > 1:
         is_kept = shares <= GAPPY
     if not is_kept.any():
         return set()
@@ -55,19 +56,21 @@ def with_other_defaults(source: Source, choices: Choices) -> Choices:
     plans = source.plans(choices.meanings)
     return replace(
         choices,
-        gaps=_way_with_gaps([plans[name] for name in choices.columns]),
+        gaps=usual_gaps(source, choices),
         keep=min(2, len(plans)),
         colour=_label_with_few_groups(plans, choices.labels),
         arrows=min(len(plans), MOST_VARIABLES),
     )
 
 
-def _way_with_gaps(plans: list[Plan]) -> str:
-    """Dropping the incomplete rows must not cost most of the table."""
+def usual_gaps(source: Source, choices: Choices) -> str:
+    """Dropping the incomplete rows must not cost half of the table."""
+    every_plan = source.plans(choices.meanings)
+    plans = [every_plan[name] for name in choices.columns]
     if all(plan.is_gap.all() for plan in plans):
         return "drop"
     is_complete = ~_gaps_in_filled_rows(plans).any(axis=0)
-    return "drop" if is_complete.mean() >= 1 / 2 and is_complete.sum() > 1 else "fill"
+    return "drop" if is_complete.mean() > 1 / 2 and is_complete.sum() > 1 else "fill"
 
 
 def _label_with_few_groups(plans: Mapping[str, Plan], labels: tuple[str, ...]) -> str:

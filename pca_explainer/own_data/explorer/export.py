@@ -10,6 +10,7 @@ import numpy as np
 from ...maths.fit import factor_names
 from ..reading.names import unique_names
 from .analysis import Report
+from .source import ReadSource
 
 
 def scores_csv(report: Report, factors: list[int]) -> bytes:
@@ -20,9 +21,8 @@ def scores_csv(report: Report, factors: list[int]) -> bytes:
     source = report.source
     rows = report.prepared.rows
     places = {"row": rows.tolist()}
-    if source.line_unit and source.reading:
-        layout = source.reading.layout
-        places[source.line_unit] = layout.grid.lines[layout.rows[rows - 1]].tolist()
+    if source.line_unit and isinstance(source, ReadSource):
+        places[source.line_unit] = source.lines[rows - 1].tolist()
 
     names = [f"F{factor}" for factor in factors]
     labels = [f"{name} (label)" if name in names else name for name in report.table.labels]

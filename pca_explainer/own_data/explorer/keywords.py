@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 from typing import Any
 
 from ...data.table import listed, look_up_columns
-from ..reading.meanings import as_list, codes_in
+from ..reading.meanings import CODES_ARE_BY_COLUMN, as_keyword, as_list, codes_in
 from .choices import Choices
 from .defaults import with_default_roles, with_other_defaults
 from .source import Source
@@ -26,9 +26,7 @@ def choices_from(source: Source, keywords: Keywords) -> Choices:
         raise ValueError(f"There is no control {unknown[0]!r}, only {listed(known, 30)}.")
 
     if not isinstance(keywords.get("codes") or {}, Mapping):
-        raise ValueError(
-            "codes must be a dict, such as {'age': 99}. For all columns, use missing=."
-        )
+        raise ValueError(CODES_ARE_BY_COLUMN)
     keywords = {
         **keywords,
         **{x: _as_name(keywords[x]) for x in ("colour", "names") if x in keywords},
@@ -60,7 +58,9 @@ def _with_meanings(source: Source, keywords: Keywords) -> Choices:
     real = keywords.get("real")
     if real is not None and not isinstance(real, Mapping):  # wherever they were found
         plans = source.plans(choices.meanings)
-        real = {name: real for name, plan in plans.items() if plan.found_codes}
+        real = {
+            name: real for name, plan in plans.items() if plan.found_codes + plan.doubtful_codes
+        }
     choices = replace(choices, real=by_column(real or {}))
     look_up_columns([*choices.codes, *choices.real], source.plans(choices.meanings))
     return choices
@@ -138,17 +138,29 @@ def _entries(text: str) -> list[float | str]:
     entries: list[float | str] = []
     for entry in entries_in(text):
         numbers = codes_in(entry).numbers
-        entries.append(_shortest(numbers[0]) if numbers else entry)
+        entries.append(as_keyword(numbers[0]) if numbers else entry)
     return entries
 
 
-def _shortest(number: float) -> float:
-    return int(number) if number.is_integer() and abs(number) < 1e15 else number
+def with_answer(keywords: Keywords, key: str, value: Any) -> dict[str, Any]:
+    """The same keywords, with one more answer to a question."""
+    old = keywords.get(key)
+    if isinstance(value, Mapping):
+        old = old or {}
+        value = {**old, **{name: [*as_list(old.get(name)), x] for name, x in value.items()}}
+    elif key in ("missing", "zero") or isinstance(value, list):
+        value = [*as_list(old), *as_list(value)]
+    return {**keywords, key: value}
+
+
+def as_arguments(keywords: Keywords) -> list[str]:
+    """As in a call. `repr` keeps any name a string."""
+    return [f"{key}={value!r}" for key, value in keywords.items()]
 
 
 def call_for(argument: str, keywords: Keywords) -> str:
-    """The code. `repr` keeps any name a string."""
-    parts = [argument, *(f"{key}={value!r}" for key, value in keywords.items())]
+    """The code."""
+    parts = [argument, *as_arguments(keywords)]
     if len(one_line := f"explore({', '.join(parts)})") <= LONGEST_LINE:
         return one_line
     return "explore(\n" + "".join(f"    {part},\n" for part in parts) + ")"

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import ipywidgets as widgets
 
-from ...live.controls import button, wrapping_row
+from ...live.controls import button, close_all, wrapping_row
 from ..reading.errors import Question
 
 
@@ -18,9 +18,12 @@ class Offer(NamedTuple):
     buttons: Mapping[str, Callable[[], object]]
 
 
-def offer_of_answers(text: str, question: Question, answer: Callable[[str, Any], None]) -> Offer:
+def offers_of_answers(questions: list[Question], answer: Callable[[str, Any], None]) -> list[Offer]:
     """answer(keyword, value): takes the reading that was chosen."""
-    return Offer(text, {caption: partial(answer, *x) for caption, x in question.answers.items()})
+    return [
+        Offer(text, {caption: partial(answer, *keyword) for caption, keyword in answers.items()})
+        for text, answers in questions
+    ]
 
 
 class Lines:
@@ -40,8 +43,7 @@ class Lines:
         old = self.box.children
         self.box.children = [self._row(place, offer) for place, offer in enumerate(offers)]
         for row in old:
-            for widget in (*row.children, row):
-                widget.close()
+            close_all(row)
 
     def _row(self, place: int, offer: Offer) -> Any:
         def click(caption: str) -> None:

@@ -1,4 +1,4 @@
-"""The choices for each table, kept as data beside the notebook. docs/your-data.md has the form."""
+"""The one memory of a reader's choices. docs/your-data.md has the form of its file."""
 
 import json
 import os
@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from .study import Study
+from . import saving
 
 FILE = Path("pca-explorer.json")
 FORMAT = 1
@@ -15,44 +15,70 @@ FORMAT = 1
 class Remembered(NamedTuple):
     """One analysis."""
 
-    kind: str  # "path" or "dataset"
+    kind: str  # "path", "dataset", or "data" for a table that was passed in code
     table: str  # that path, or that bundled set's name
     keywords: dict[str, Any]  # of `explore`
     fingerprint: str  # of the file, as it was
-
-    @property
-    def subject(self) -> tuple[str, str, Any]:
-        """What it is an analysis of. A newer one of the same replaces it."""
-        return self.kind, self.table, self.keywords.get("sheet")
+    columns: str = ""  # a fingerprint of its columns' names, if they had any
+    lines: list[int] | None = None  # where the rows that were left out lie in the file
 
     @property
     def name(self) -> str:
         name = Path(self.table).name
         return f"{name}, sheet {self.keywords['sheet']}" if "sheet" in self.keywords else name
 
+    @property
+    def choices(self) -> dict[str, Any]:
+        """The keywords, less the one that only says which table this is."""
+        return {key: value for key, value in self.keywords.items() if key != "sheet"}
 
-def _of(study: Study) -> Remembered:
-    keywords = study.settings | study.keywords
-    if study.file:
-        return Remembered("path", study.file.path, keywords, study.fingerprint)
-    return Remembered("dataset", study.source.name, keywords, "")
-
-
-def is_replaced_by(analysis: Remembered, study: Study) -> bool:
-    return analysis.subject == _of(study).subject
-
-
-def other_analyses_of(study: Study) -> list[Remembered]:
-    """Those of the same file, with other choices, that were kept before it was opened."""
-    now = _of(study)
-    with suppress(ValueError):
-        of_file = [each for each in recall() if (each.kind, each.table) == (now.kind, now.table)]
-        return [each for each in of_file if each.keywords not in ({}, now.keywords)]
-    return []
+    def is_of(self, kind: str, table: str) -> bool:
+        if kind == self.kind == "path":
+            return _whole(table) == _whole(self.table)
+        return (kind, table) == (self.kind, self.table)
 
 
-def recall() -> list[Remembered]:
-    """The newest first. A ValueError says why the file cannot be used."""
+def _whole(path: str) -> str:
+    return os.path.abspath(os.path.expanduser(path))
+
+
+class Memory:
+    """Analyses, the newest first. What may not or cannot be written lasts as long as this does."""
+
+    def __init__(self) -> None:
+        self.problem = ""  # why the file was last of no use
+        self._unwritten: list[Remembered] = []
+
+    def recall(self) -> list[Remembered]:
+        try:
+            return self._unwritten + ([] if saving.is_shared() else _read())
+        except ValueError as error:
+            self.problem = str(error)
+            return self._unwritten
+
+    def keep(self, analysis: Remembered, replaces: Remembered | None) -> None:
+        """replaces: the analysis that this one was made from. No other choices are ever lost."""
+
+        def is_outdated(other: Remembered) -> bool:
+            is_same_table = other.is_of(analysis.kind, analysis.table)
+            is_same_sheet = other.keywords.get("sheet") == analysis.keywords.get("sheet")
+            adds_nothing = other.choices in ({}, analysis.choices)
+            return other == replaces or (is_same_table and is_same_sheet and adds_nothing)
+
+        self._unwritten = [each for each in self._unwritten if not is_outdated(each)]
+        if analysis.kind != "data" and not saving.is_shared():
+            try:
+                # The file is read afresh, since another notebook may have added to it.
+                _write([analysis, *(each for each in _read() if not is_outdated(each))])
+                self.problem = ""
+                return
+            except (OSError, ValueError) as error:
+                self.problem = str(error)
+        self._unwritten.insert(0, analysis)
+
+
+def _read() -> list[Remembered]:
+    """A ValueError says why the file cannot be used."""
     try:
         stored = json.loads(FILE.read_bytes())
         analyses = [Remembered(**each) for each in stored["analyses"]]
@@ -71,14 +97,13 @@ def _is_sound(analysis: Remembered) -> bool:
     return has_table and isinstance(analysis.keywords, dict)
 
 
-def remember(study: Study) -> None:
-    """The file is read afresh, since another notebook in the folder may have added to it."""
-    analysis = _of(study)
-    others = [each for each in recall() if each.subject != analysis.subject]
-    stored = {"format": FORMAT, "analyses": [each._asdict() for each in (analysis, *others)]}
+def _write(analyses: list[Remembered]) -> None:
+    stored = {"format": FORMAT, "analyses": [each._asdict() for each in analyses]}
     draft = FILE.with_name(f".{FILE.name}.{os.getpid()}")
     try:
         draft.write_text(json.dumps(stored, indent=1) + "\n", encoding="utf-8")
         draft.replace(FILE)  # so that a crash leaves the old file or the new, and never half
     finally:
         draft.unlink(missing_ok=True)
+    with suppress(OSError):
+        saving.hide_from_git(Path(), FILE.name)

@@ -1,4 +1,4 @@
-"""The explorer's page, from top to bottom: any question, what was analysed, and then the answer."""
+"""The explorer's page, from top to bottom: any question, the columns' roles, and the answer."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,7 +8,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from ...live.controls import button, wrapping_row
+from ...live.controls import button, close_all, wrapping_row
 from ...live.inputs import Inputs
 from ...live.lab import STYLES
 from ...live.view import PanelView
@@ -27,9 +27,9 @@ FOR_BIPLOT = ("across", "up", "colour", "names", "arrows")
 
 
 class Page:
-    """choose(choices): moves the controls, for a button."""
+    """choose(choices): moves the controls, for a button. reset(): for the Reset button."""
 
-    def __init__(self, choose: Callable[[Choices], None]) -> None:
+    def __init__(self, choose: Callable[[Choices], None], reset: Callable[[], None]) -> None:
         self._choose = choose
         self.sources = wrapping_row()  # these two rows are for the explorer to fill
         self.saves = wrapping_row()
@@ -41,7 +41,8 @@ class Page:
 
         self._rescue = widgets.VBox()
         self._summary = Lines()
-        self._columns = Fold("Change the columns and rows")
+        self._columns = widgets.VBox()
+        self._rows = Fold("Change the rows and gaps")
         self._reading = Fold("See how it was read")
         self._notes = widgets.HTML()
         self._beside_pictures = wrapping_row()
@@ -52,20 +53,22 @@ class Page:
         self._odd_rows = button("Leave out the odd rows", self._press, "odd rows")
         self._remedies: dict[str, Choices] = {}
         self._rows_that_it_left_out: str | None = None
-        self._reset = button("Reset", lambda: choose(self._study.start))
+        self._reset = button("Reset", reset)
         self._methods = widgets.HTML()
         self._in_words: list[Sentence] = []  # the methods and the call
 
         parts = [
             widgets.HTML(STYLES, layout={"display": "none"}),
+            PanelView().add_class("pca-top"),  # it is empty, but says if Python has stopped
             self.sources,
             self.status,
             self.problem.box,
             self._rescue,
             self.earlier_work.box,
+            self._columns,
             self._summary.box,
-            wrapping_row(self._columns.button, self._reading.button),
-            self._columns.section,
+            wrapping_row(self._rows.button, self._reading.button),
+            self._rows.section,
             self._reading.section,
             self._beside_pictures,
             self._views["factors"],
@@ -99,7 +102,14 @@ class Page:
         if file:
             preview = grid_preview(file.grid) if file.grid else ""
             heading = widgets.HTML(f"<b>Try other settings for {escape(file.name)}</b>{preview}")
-            self._rescue.children = heading, file.box
+            self._rescue.children = heading, file.sheets, file.box
+
+    def offer_sheets(self, file: File) -> None:
+        """For a file that has raised a question, perhaps on a sheet that is not wanted."""
+        self._rescue.children = [file.sheets]
+
+    def close(self) -> None:
+        close_all(self.widget)
 
     def show_controls(self, study: Study) -> None:
         self._study = study
@@ -108,7 +118,8 @@ class Page:
         self._beside_pictures.children = [*(controls[x] for x in BESIDE_PICTURES), self._reset]
         self._for_cells_and_rows.children = [controls[key] for key in FOR_CELLS_AND_ROWS]
         self._for_biplot.children = [controls[key] for key in FOR_BIPLOT]
-        self._columns.section.children = controls["columns"], self._for_cells_and_rows
+        self._rows.section.children = [self._for_cells_and_rows]
+        self._columns.children = [*([study.file.sheets] if study.file else []), controls["columns"]]
         self._views["factors"].watch(Inputs({"keep": controls["keep"]}))
 
         items = "".join(f"<li>{escape(note)}</li>" for note in study.source.notes)

@@ -10,7 +10,6 @@ from ...notation import counted, trimmed
 from ..reading.missing_codes import holds
 from ..reading.names import unique_names
 from ..reading.plan import Plan
-from ..reading.reading import ask_about_doubts
 from .choices import Choices
 from .source import Source
 
@@ -21,6 +20,7 @@ class Prepared:
     plans: list[Plan]  # of its columns
     rows: Any  # their numbers in the source, from 1
     is_complete: Any  # for each of them, whether it had no gap to fill
+    dropped: Any  # the numbers of the rows that their gaps cost
     incomplete: int  # of the rows that were not left out, whether filled or dropped
     without_numbers: int  # of those, the rows with nothing to fill from
 
@@ -30,7 +30,7 @@ def prepare(source: Source, choices: Choices) -> Prepared:
     every_plan = source.plans(choices.meanings)
     plans = [every_plan[name] for name in choices.columns]
     rows = _rows_not_left_out(source, choices)
-    _check_columns(source, plans, rows)
+    _check_columns(plans, rows)
 
     gaps_in_row = np.zeros(source.count, np.int32)
     for plan in plans:
@@ -38,6 +38,7 @@ def prepare(source: Source, choices: Choices) -> Prepared:
     gaps_in_row = gaps_in_row[rows]
     most_gaps = len(plans) - 1 if choices.gaps == "fill" else 0
     is_kept = gaps_in_row <= most_gaps
+    dropped = rows[~is_kept]
     rows = rows[is_kept]
     if len(rows) < 2:
         advice = "Fill the gaps with means, or leave out the emptiest columns."
@@ -59,6 +60,7 @@ def prepare(source: Source, choices: Choices) -> Prepared:
         plans=plans,
         rows=rows + 1,
         is_complete=gaps_in_row[is_kept] == 0,
+        dropped=dropped + 1,
         incomplete=int(np.count_nonzero(gaps_in_row)),
         without_numbers=int(np.count_nonzero(gaps_in_row == len(plans))),
     )
@@ -76,11 +78,9 @@ def _rows_not_left_out(source: Source, choices: Choices) -> Any:
     return rows
 
 
-def _check_columns(source: Source, plans: list[Plan], rows: Any) -> None:
+def _check_columns(plans: list[Plan], rows: Any) -> None:
     if not plans:
         raise ValueError("There is no numeric column to analyse. Choose at least one column.")
-    if source.reading:
-        ask_about_doubts(plans, source.reading)
     if empty := [plan.name for plan in plans if plan.is_gap[rows].all()]:
         raise ValueError(f"There are no numbers in {listed(empty)}. Leave such columns out.")
 

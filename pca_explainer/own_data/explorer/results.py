@@ -47,11 +47,11 @@ class Results:
         names = self._row_names(choices)
 
         def called(row: int) -> str:
-            place = self.report.source.place_of(row)
-            number, _, line = place.capitalize().partition(", ")
+            source = self.report.source
             if names is not None and str(names[row - 1]):
-                return f"{names[row - 1]} ({place})"
-            return f"{number} ({line})" if line else number
+                return f"{names[row - 1]} ({source.place_of(row)})"
+            line = source.line_of(row)
+            return f"Row {row} ({line})" if line else f"Row {row}"
 
         return list(findings.warnings(self.report, self._oddities(choices), called))
 
@@ -97,7 +97,11 @@ class Results:
             return None
         texts = self._label(choices.colour)
         plan = self.report.source.plans(choices.meanings)[choices.colour]
-        if plan.label_because == "code" or len(plan.conversion.strays) or plan.conversion.ratings:
+        if (
+            plan.label_because == "code"
+            or len(plan.conversion.strays)
+            or len(plan.conversion.ratings)
+        ):
             return texts
         numbers = np.where(texts == "", np.nan, plan.column.values)
         return numbers if (numbers % 1 > 0).any() else texts

@@ -12,6 +12,7 @@ from ..print_figures import shortened
 from ..reading import notes
 from ..reading.cells import read_cell
 from ..reading.decimal_mark import MARKS
+from ..reading.layout import Aside
 from ..reading.plan import Plan
 from .analysis import Report
 from .choices import Choices
@@ -33,6 +34,8 @@ def summary(report: Report) -> Iterator[Line]:
     rows = f"{len(table.values):,} of {counted(report.source.count, 'row')}"
     columns = f"{counted(len(table.names), 'column')}: {listed(table.names)}"
     yield Line(f"{report.source.name}: {rows} are analysed, in {columns}.")
+    if sheets := report.source.about_sheets:
+        yield Line(sheets)
     yield from _labels(report)
     yield from _left_out(report)
     yield from _cells(report)
@@ -94,7 +97,11 @@ def _cells(report: Report) -> Iterator[Line]:
         yield Line(notes.note_on_code(code, group, found=False).text)
     if real_ones := [f"{text} in {name}" for name, text in choices.real.items()]:
         text = f"These are taken as real values: {listed(real_ones)}."
-        yield Line(text, "Take them as gaps", replace(choices, real={}))
+        codes = {
+            name: f"{choices.codes.get(name, '')} {x}".strip() for name, x in choices.real.items()
+        }
+        instead = replace(choices, real={}, codes={**choices.codes, **codes})
+        yield Line(text, "Take them as gaps", instead)
 
     layout = report.source.reading.layout if report.source.reading else None
     if layout and layout.doubtful_number and layout.grid.sep != ",":
@@ -103,7 +110,9 @@ def _cells(report: Report) -> Iterator[Line]:
         yield Line(
             f"The decimal mark is taken to be a {mark}: {layout.doubtful_number!r} is {value}."
         )
-    for note in notes.notes_on_values(plans, report.source.reading):
+    for note in notes.notes_on_values(plans, report.source.reading, report.prepared.rows - 1):
+        yield Line(note.text)
+    for note in notes.notes_on_strays(plans, report.source.reading):
         yield Line(note.text)
     if choices.log:
         text = f"Analysed as natural logarithms: {listed(choices.log)}."
@@ -114,7 +123,8 @@ def _rows(report: Report) -> Iterator[Line]:
     choices = report.choices
     prepared = report.prepared
     if reading := report.source.reading:
-        for note in notes.notes_on_rows_set_aside(reading.layout, ["summary", "second table"]):
+        kinds: list[Aside] = ["summary", "skipped", "second table", "past the end"]
+        for note in notes.notes_on_rows_set_aside(reading.layout, kinds):
             yield Line(note.text)
     if rows := choices.rows_left_out:
         text = f"Left out by choice: {listed((f'({report.source.place_of(x)})' for x in rows), 4)}."

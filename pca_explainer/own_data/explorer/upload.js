@@ -1,9 +1,11 @@
 // The browser's half of Upload, in upload.py. Jupyter would drop too large a file without a word.
+import { settleIn } from "../../live/scripts/jupyter.js";
 
 const PATIENCE = 60_000; // ms
 const OTHER_WAY = "Put it beside the notebook, and type its name in the path box.";
 
 function render({ model, el }) {
+  settleIn(model);
   const chooser = Object.assign(document.createElement("input"), { type: "file", hidden: true });
   const button = document.createElement("button");
   button.className = "jupyter-button widget-button";

@@ -4,17 +4,18 @@ import os
 from importlib.resources import files
 from typing import Any
 
-from anywidget import AnyWidget
 from traitlets import Float, Tuple
+
+from ...live.scripted import ScriptedWidget, one_script
 
 JUPYTER_UPLOAD_MB = 10
 UPLOAD_LIMIT = "PCA_EXPLAINER_UPLOAD_MB"  # whoever raises that limit says so in this variable
 
 
-class Upload(AnyWidget):
+class Upload(ScriptedWidget):
     """`value` is as in ipywidgets' FileUpload: a dict with the `name` and the `content`."""
 
-    _esm = (files(__package__) / "upload.js").read_text(encoding="utf-8")
+    _esm = one_script(files(__package__) / "upload.js")
     most_mb = Float().tag(sync=True)
     value: Any = Tuple()
 

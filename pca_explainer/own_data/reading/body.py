@@ -21,16 +21,19 @@ def sort_body(layout: Layout, shape: Shape, columns: list[Column], is_open_ended
     unusual = _unusual_rows(layout, shape, columns)
     sorter = _Sorter(layout, shape, unusual)
     end = layout.end
+    questions = layout.questions
     for row in unusual:
         if layout.grid.is_blank(row):
             sorter.aside[row] = "blank"
         elif is_open_ended and sorter.starts_second_table(row):
             sorter.aside[row] = "second table"
             end = row
+            if not sorter.stands_apart(row):
+                questions += (sorter.names_or_remarks(row),)
             break
         else:
             sorter.sort(row)
-    return replace(layout, aside=sorter.aside, short=sorter.short, end=end)
+    return replace(layout, aside=sorter.aside, short=sorter.short, end=end, questions=questions)
 
 
 def _unusual_rows(layout: Layout, shape: Shape, columns: list[Column]) -> list[int]:
@@ -77,25 +80,21 @@ class _Sorter:
             foot = row
         return foot
 
-    def _stands_apart(self, row: int) -> bool:
+    def stands_apart(self, row: int) -> bool:
         """Whether the row before it is no observation."""
         return row - 1 in self.aside or row == self.layout.body.start
 
     def starts_second_table(self, row: int) -> bool:
         cells = self.grid[row]
-        is_apart = self._stands_apart(row)
+        is_apart = self.stands_apart(row)
         if cells in self.headers:
             is_new = self.has_new_title and is_apart
         else:
             is_new = _is_new_header(row, self.grid, self.shape, is_apart)
         earlier = range(self.layout.body.start, row)
-        if not is_new or all(each in self.aside for each in earlier):
-            return False
-        if not is_apart:
-            raise self._names_or_remarks(row)
-        return True
+        return is_new and not all(each in self.aside for each in earlier)
 
-    def _names_or_remarks(self, row: int) -> Question:
+    def names_or_remarks(self, row: int) -> Question:
         start = ", ".join(self.grid[row][:5])[:60]
         before = int(self.grid.lines[row - 1])
         last = int(self.grid.lines[self.layout.end - 1])
@@ -106,7 +105,7 @@ class _Sorter:
 
     def sort(self, row: int) -> None:
         cells = self.grid[row]
-        if not self._stands_apart(row):
+        if not self.stands_apart(row):
             self.has_new_title = False
         if cells in self.headers:
             self.aside[row] = "repeat"
@@ -121,7 +120,7 @@ class _Sorter:
     def _is_remark(self, row: int, cells: list[str]) -> bool:
         """A lone name among the observations is one of them, with gaps."""
         is_unlike_a_row = len(cells) != self.shape.width or REMARK.match(cells[0]) is not None
-        is_no_row = self._stands_apart(row) or is_unlike_a_row or self.shape.is_spaced
+        is_no_row = self.stands_apart(row) or is_unlike_a_row or self.shape.is_spaced
         return is_no_row and self.shape.is_prose(cells)
 
     def _take_short(self, row: int) -> None:

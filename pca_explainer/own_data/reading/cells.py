@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from datetime import timedelta
 from functools import lru_cache
 from math import isfinite, nan
 from typing import Literal, NamedTuple
@@ -133,5 +134,7 @@ def is_number(text: str) -> bool:
 
 def as_text(cell: object) -> str:
     """A cell as a text file would have it, unpadded and with its accents in one form."""
+    if isinstance(cell, timedelta):
+        return f"{cell.total_seconds():.15g} seconds"
     text = "" if cell is None else str(cell).strip().removesuffix(" 00:00:00")
     return unicodedata.normalize("NFC", text)

@@ -12,11 +12,6 @@ import numpy as np
 
 from ...data.table import Floats
 
-# The greatest chance of so close a match that still counts as proof.
-UNNAMED = 1e-5
-NAMED = 0.05  # for a row that is called something like Total
-AFTER_ANOTHER = 1e-3  # for the group that starts where a proved one ends
-
 HALF = 0.51  # of a last digit, with room for round-off
 ROUNDED_PARTS = 0.6  # of a last digit, times √k: two standard deviations of k roundings
 WAYS_TO_CHOOSE = 100  # the columns that add up, if not all do
@@ -112,14 +107,13 @@ class Judge:
             yield row, above
             above = _with_row(above, values[row])
 
-    def are_proved(self, rows: Floats, of: Statistics, are_named: Any) -> Any:
-        """For each row, whether it is the sum, the mean, or a measure of the spread."""
+    def chances(self, rows: Floats, of: Statistics) -> tuple[Any, Any, Any]:
+        """For each row, as the sum, as the mean, and as a measure of the spread."""
         variances = [of.variance(1), of.variance(0)]
         of_the_mean = of.variance(1) / np.maximum(of.filled, 1)
-        statistics = np.array([of.mean, *variances, *np.sqrt([*variances, of_the_mean])])
-        as_any = self._chance_as(statistics[:, np.newaxis], rows, of).min(axis=0)
-        chance = np.minimum(as_any, self._chance_as_sum(rows, of))
-        return chance < np.where(are_named, NAMED, UNNAMED)
+        spreads = np.array([*variances, *np.sqrt([*variances, of_the_mean])])
+        as_spread = self._chance_as(spreads[:, np.newaxis], rows, of).min(axis=0)
+        return self._chance_as_sum(rows, of), self._chance_as(of.mean, rows, of), as_spread
 
     def is_plain_statistic(self, row: Floats, above: Floats) -> bool:
         """Whether it is the count, an extreme, the median or a quartile, in all its columns."""
@@ -131,31 +125,26 @@ class Judge:
         slack = np.minimum(last_digits(row), self.step)[used] * HALF
         return bool((abs(np.vstack([quantiles, counts]) - row[used]) <= slack).all(axis=1).any())
 
-    def sums_up_rows_from_first(self, values: Floats, is_named: Any, follows_one: bool) -> Any:
-        """For each row, whether it is the sum or the mean of all those before it.
-
-        follows_one: whether a proved summary comes just before these rows.
-        """
+    def chances_from_first(self, values: Floats) -> tuple[Any, Any]:
+        """For each row, as the sum of all those before it, and as their mean."""
         before = _running(values[:-1], self.centre)
         as_sum = self._chance_as_sum(values[1:], before)
         # Each row has a new try at the mean, whereas a sum soon outgrows them all.
         as_mean = self._chance_as(before.mean, values[1:], before) * len(values)
-        proof = np.where(is_named[1:], NAMED, AFTER_ANOTHER if follows_one else UNNAMED)
-        is_summary = np.append(False, np.minimum(as_sum, as_mean) < proof)
-        if follows_one and is_named[1] and np.array_equal(values[0], values[1], equal_nan=True):
-            is_summary[1] = True  # a group of one
-        return is_summary
+        return np.append(1, as_sum), np.append(1, as_mean)
 
-    def sums_up_rows_before(self, values: Floats, is_named: bool) -> bool:
-        """Whether the last row is the sum of some run of rows that ends just before it."""
+    def chance_as_sum_before(self, values: Floats) -> tuple[float, int]:
+        """For the last row, as the sum of a run that ends just before it; and that run's length."""
         row = values[-1]
         if len(values) < 3:
-            return False
+            return 1, 0
         runs = _running(values[-2::-1][:MOST_ROWS_BACK], self.centre)
-        chance = self._chance_as_sum(row, runs).min() * 10  # several runs are near in size
+        chances = self._chance_as_sum(row, runs) * 10  # several runs are near in size
+        best = float(chances.min()), int(chances.argmin()) + 1
         if len(values) > MOST_ROWS_BACK:
-            chance = min(chance, self._chance_as_sum(row, _of_all(values[:-1])))
-        return bool(chance < (NAMED if is_named else UNNAMED))
+            of_all = float(self._chance_as_sum(row, _of_all(values[:-1]))), len(values) - 1
+            best = min(best, of_all)
+        return best
 
     def _spread_within(self, of: Statistics) -> Floats:
         """Neighbouring rows may be much closer than the table's are, as in a trend."""

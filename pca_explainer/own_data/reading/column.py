@@ -40,6 +40,12 @@ class Column:
         cell: Cell = self.cells[self.which[row]]
         return cell
 
+    def texts_at(self, rows: Any) -> list[str]:
+        """The distinct texts in these rows, which all hold one of `cells`."""
+        return (
+            [self.cells[place].text for place in np.unique(self.which[rows])] if len(rows) else []
+        )
+
     @property
     def is_filled(self) -> Any:
         return ~np.isnan(self.values) | self.rows_where(lambda _cell: True)

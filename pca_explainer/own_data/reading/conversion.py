@@ -25,10 +25,10 @@ class Conversion:
     """The numbers, and all that was done to get them. Rows are counted from 0."""
 
     values: Floats
-    below: int = 0  # cells such as <0.01, read as half of the limit
-    above: int = 0  # cells such as >100, read as the limit
-    ratings: int = 0  # cells such as "5 - Always"
-    zeros: int = 0  # words that were said to be 0
+    below: Any = ()  # the rows with cells such as <0.01, read as half of the limit
+    above: Any = ()  # with cells such as >100, read as the limit
+    ratings: Any = ()  # with cells such as "5 - Always"
+    zeros: Any = ()  # with words that were said to be 0
     unit: str = ""  # that every number has
     flags: Collection[str] = ()
     strays: Any = ()  # the rows whose words became gaps
@@ -60,10 +60,10 @@ def convert(column: Column, gaps: Collection[str], zero: Collection[str]) -> Con
     odd_units = (cell.text for cell in numbers if cell.text in unreadable and _has_mark(cell))
     return Conversion(
         values,
-        below=int(np.count_nonzero(rows_of("below") & ~is_zero)),
-        above=int(np.count_nonzero(rows_of("above"))),
-        ratings=int(np.count_nonzero(rows_of("rating"))),
-        zeros=int(np.count_nonzero(is_zero)),
+        below=np.flatnonzero(rows_of("below") & ~is_zero),
+        above=np.flatnonzero(rows_of("above")),
+        ratings=np.flatnonzero(rows_of("rating")),
+        zeros=np.flatnonzero(is_zero),
         unit=unit.strip(),
         flags=sorted(flags - {unit.strip()}),
         strays=np.flatnonzero((rows_of("word") | is_unreadable) & ~is_zero & ~is_uncalculated),

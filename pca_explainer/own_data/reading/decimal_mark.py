@@ -50,8 +50,8 @@ def evidence_in(cells: Iterable[object]) -> Evidence:
     return Evidence(needed["."], needed[","], either)
 
 
-def ask_if_in_doubt(cells: Sequence[str], decimal: str, is_settled: bool, name: str) -> None:
-    """Raise a Question if a column speaks against the mark that it is about to be read with.
+def doubt_in(cells: Sequence[str], decimal: str, is_settled: bool, name: str) -> Question | None:
+    """A question, if a column speaks against the mark that it is about to be read with.
 
     cells: the column's, as typed.
     is_settled: whether other cells of the file need that mark.
@@ -62,10 +62,11 @@ def ask_if_in_doubt(cells: Sequence[str], decimal: str, is_settled: bool, name: 
     as_thousands = [cell for cell in evidence.either if decimal not in cell]
 
     if as_decimals and not is_settled and any(map(_THREE_DIGITS.fullmatch, distinct)):
-        raise _which_mark(as_decimals[0], name)  # 1.234 beside 987
+        return _which_mark(as_decimals[0], name)  # 1.234 beside 987
     needs_other_mark = evidence.for_point if decimal == "," else evidence.for_comma
     if as_thousands and (needs_other_mark or _are_out_of_scale(as_thousands, distinct, decimal)):
-        raise _which_mark(as_thousands[0], name)
+        return _which_mark(as_thousands[0], name)
+    return None
 
 
 def _are_out_of_scale(thousands: list[str], cells: list[str], decimal: str) -> bool:

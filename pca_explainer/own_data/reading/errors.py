@@ -1,7 +1,7 @@
 """The two ways in which reading stops: the file is at fault, or only its owner can say."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
 
 
 class ReadError(ValueError):
@@ -16,17 +16,36 @@ class ReadError(ValueError):
         self.problem = problem
 
 
-class Question(ReadError):
+class Question(NamedTuple):
     """The file holds evidence for two readings.
 
-    problem: the question, with the cell that raised it.
+    text: the question, with the cells that raised it.
     answers: each reading, in words that fit a button -> the keyword and the value that choose it.
     """
 
-    def __init__(self, problem: str, answers: Mapping[str, tuple[str, Any]]) -> None:
-        ways = [f"{key}={_code(value)} ({caption})" for caption, (key, value) in answers.items()]
-        super().__init__(problem, f"Pass {' or '.join(ways)}.")
-        self.answers = answers
+    text: str
+    answers: Mapping[str, tuple[str, Any]]
+
+    def __str__(self) -> str:
+        ways = [f"{key}={_code(value)} ({words})" for words, (key, value) in self.answers.items()]
+        return f"{self.text} Pass {' or '.join(ways)}."
+
+
+class Undecided(ValueError):
+    """All the questions that a file raises."""
+
+    def __init__(self, questions: list[Question]) -> None:
+        super().__init__(questions)
+        self.questions = questions
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.questions))
+
+
+def ask(questions: Iterable[Question]) -> None:
+    """Stop, if there are any."""
+    if questions := list(questions):
+        raise Undecided(questions)
 
 
 def _code(value: Any) -> str:
@@ -34,8 +53,10 @@ def _code(value: Any) -> str:
     return repr([value] if isinstance(value, str) and " " in value else value)
 
 
-def problem_in(error: Exception) -> str:
+def problem_in(error: BaseException) -> str:
     """What a page says of any error. It leaves out the keywords, which are for code."""
     if isinstance(error, ReadError):
         return error.problem
+    if isinstance(error, Undecided):
+        return " ".join(question.text for question in error.questions)
     return str(error) or type(error).__name__

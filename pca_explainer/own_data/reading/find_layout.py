@@ -2,17 +2,20 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from itertools import islice
+from numbers import Integral
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from .body import sort_body
 from .column import Column, arrays_of, parse_column
-from .decimal_mark import Evidence, ask_if_in_doubt, evidence_in
+from .decimal_mark import Evidence, doubt_in, evidence_in
 from .errors import ReadError
 from .grid import Grid
 from .header import Header, find_header
 from .layout import Layout
+from .meanings import as_list
 from .names import column_names, unique_names
 from .shape import Shape
 
@@ -27,6 +30,23 @@ class Settings(NamedTuple):
     decimal: str | None = None
     transpose: bool = False
     gaps: Collection[str] = ()
+    keep_rows: Literal[True] | Sequence[int] = ()
+    skip_rows: Sequence[int] = ()
+
+
+AUTOMATIC = Settings()
+
+
+def row_settings(keep_rows: Any, skip_rows: Any) -> tuple[Literal[True] | list[int], list[int]]:
+    """Those two keywords, as `Settings` has them."""
+    kept = [] if isinstance(keep_rows, bool) else as_list(keep_rows)
+    skipped = as_list(skip_rows)
+    for line in [*kept, *skipped]:
+        if isinstance(line, bool) or not isinstance(line, Integral) or int(line) < 1:
+            raise ValueError(f"keep_rows and skip_rows take line numbers from 1 up, not {line!r}.")
+    if both := set(kept) & set(skipped):
+        raise ReadError(f"Line {min(both)} is both kept and set aside. Choose one.")
+    return True if keep_rows is True else kept, skipped
 
 
 def find_layout(grid: Grid, settings: Settings) -> tuple[Layout, list[Column]]:
@@ -88,6 +108,7 @@ def _below_header(grid: Grid, shape: Shape, header: Header, stop: int, decimal: 
         header=used,
         unused_header=[row for row in header.others if row not in used],
         aside=dict.fromkeys(above, "above"),
+        questions=header.questions,
     )
 
 
@@ -113,10 +134,13 @@ def _with_mark_of_whole_table(
         evidence = evidence_in(cell for cells in typed for cell in dict.fromkeys(cells))
     decimal = evidence.likeliest(sep)
     names = unique_names(layout.names)
-    for j, cells in zip(doubtful, typed, strict=True):
-        ask_if_in_doubt(cells, decimal, evidence.is_settled or points_are_decimal, names[j])
+    is_settled = evidence.is_settled or points_are_decimal
+    doubts = (
+        doubt_in(x, decimal, is_settled, names[j]) for j, x in zip(doubtful, typed, strict=True)
+    )
+    questions = (*layout.questions, *islice(filter(None, doubts), 1))  # one answer settles all
     in_doubt = "" if evidence.is_settled else next(iter(evidence.either), "")
-    return replace(layout, decimal=decimal, doubtful_number=in_doubt)
+    return replace(layout, decimal=decimal, doubtful_number=in_doubt, questions=questions)
 
 
 def _has_unusual_marks(column: Column) -> bool:

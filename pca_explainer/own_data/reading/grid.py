@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ...data.table import listed
 from .cells import as_text
 from .errors import ReadError
 
@@ -34,6 +35,7 @@ class Grid:
     encoding = ""
     sheet = ""
     sheets: Sequence[str] = ()
+    usual_sheet = ""  # the one that is read if none is named
     is_spaced = False  # whether only spaces part the cells, so that a blank one leaves no trace
 
     def __init__(self, cells: pd.DataFrame, unit: str) -> None:
@@ -50,6 +52,17 @@ class Grid:
     def place_of(self, row: int) -> str:
         """Such as "line 22"."""
         return f"{self.unit} {self.lines[row]}"
+
+    def where(self, rows: Collection[int]) -> str:
+        """Such as "lines 4, 9"."""
+        unit = self.unit if len(rows) == 1 else f"{self.unit}s"
+        return f"{unit} {listed((str(self.lines[row]) for row in rows), 5)}"
+
+    def quoted(self, rows: Sequence[int]) -> str:
+        """The places of the first few, each with the start of what it holds."""
+        shown = [f"{self.place_of(x)} ({' '.join(filter(None, self[x]))[:40]})" for x in rows[:4]]
+        more = f" and {len(rows) - 4:,} more" if len(rows) > 4 else ""
+        return ", ".join(shown) + more
 
     def stored(self, row: int) -> list[Any]:
         """A row's cells with their own types, and None for a blank."""

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from .errors import Question
 from .grid import TOP_ROWS, Grid
-from .numeric_header import is_axis, is_numbered, may_be_axis, standing_of
+from .numeric_header import gives_years, is_axis, is_numbered, may_be_axis, standing_of
 from .shape import Shape, varies
 
 _UNMEASURED = re.compile(r"(?i)[<>≤≥].*|n\.?d\.?|bdl|absent|missing|none|x")
+_UNIT = re.compile(r"\(.*\)|\[.*\]")
 _STAMP = re.compile(r"[\d/.:\- ]+|.*:")  # a date, a number or "Printed:", as in a title line
 
 Top = dict[int, list[str]]  # the first rows of a grid, by their places, without any filler
@@ -19,6 +20,7 @@ class Header(NamedTuple):
     main: int | None  # the row of names
     others: list[int]  # rows that may add to them
     data_start: int
+    questions: tuple[Question, ...] = ()
 
 
 class Merit(NamedTuple):
@@ -40,13 +42,14 @@ def find_header(grid: Grid, shape: Shape, decimal: str, is_certain: bool) -> Hea
     above = [row for row in top if row < first]
     named = [row for row in above if shape.is_header(top[row])]
     names = [top[row] for row in named]
-    for row in _rows_of_numbers(grid, shape, decimal, first, names, is_certain):
+    rows_of_numbers, questions = _rows_of_numbers(grid, shape, decimal, first, names, is_certain)
+    for row in rows_of_numbers:
         top[row] = grid[row]
         above.append(row)
         named.append(row)
     if not named:
         return Header(None, [], next((row for row in top if not shape.is_prose(top[row])), first))
-    return _choose_among(named, above, top, first, shape)
+    return _choose_among(named, above, top, first, shape)._replace(questions=questions)
 
 
 def _down_to_the_data(grid: Grid, shape: Shape) -> tuple[Top, int | None]:
@@ -81,8 +84,9 @@ def _down_to_the_data(grid: Grid, shape: Shape) -> tuple[Top, int | None]:
 
 def _rows_of_numbers(
     grid: Grid, shape: Shape, decimal: str, first: int, names: list[list[str]], is_certain: bool
-) -> list[int]:
-    """Of the first two rows that look like data, those that are really names."""
+) -> tuple[list[int], tuple[Question, ...]]:
+    """Of the first two rows that look like data, those that are names; and any question."""
+    questions = []
     enough = max(sum(map(bool, grid[first])) - 1, 2)
     has_names = any(len(set(cells) - {""}) >= enough for cells in names)
     candidates = range(first, min(first + 2, len(grid) - 1))
@@ -94,14 +98,16 @@ def _rows_of_numbers(
             return True
         if row == first and not has_names and is_numbered(grid[row], shape):
             return True
+        if row == first and names and gives_years(grid[row], shape):
+            return True
         standing = standing_of(grid[row], below, shape, decimal)
         if is_axis(standing, len(below), has_names):
             return True
         if row == first and not names and may_be_axis(standing, len(below)):
-            raise _names_or_data(grid, row)
-        return False
+            questions.append(_names_or_data(grid, row))
+        return row == first and bool(questions)
 
-    return list(takewhile(holds_names, candidates))
+    return list(takewhile(holds_names, candidates)), tuple(questions)
 
 
 def _names_or_data(grid: Grid, row: int) -> Question:
@@ -141,6 +147,7 @@ def _holds_groups(cells: list[str], shape: Shape) -> bool:
 def _merit(row: int, top: Top, block: list[int], shape: Shape) -> Merit:
     cells = shape.with_corner(top[row])
     over_numbers = {cells[j] for j in shape.numeric if j < len(cells)} - {""}
+    over_numbers = {cell for cell in over_numbers if not _UNIT.fullmatch(cell)}
     stamps = sum(1 for cell in cells if _STAMP.fullmatch(cell))
     return Merit(
         distinct_over_numbers=len(over_numbers),

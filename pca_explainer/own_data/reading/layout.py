@@ -8,9 +8,12 @@ from typing import Any, Literal
 import numpy as np
 
 from .cells import as_text
+from .errors import Question
 from .grid import Grid
 
-Aside = Literal["above", "remark", "blank", "repeat", "second table", "past the end", "summary"]
+Aside = Literal[
+    "above", "remark", "blank", "repeat", "second table", "past the end", "summary", "skipped"
+]
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,10 +28,10 @@ class Layout:
     doubtful_number: str = ""  # one whose decimal mark nothing in the file settles
     header: Collection[int] = ()
     unused_header: Collection[int] = ()  # other rows that looked like names
-    aside: Mapping[int, Aside] = field(
-        default_factory=dict
-    )  # of what follows `end`, only its start
+    # Of what follows `end`, this has only its start.
+    aside: Mapping[int, Aside] = field(default_factory=dict)
     short: Collection[int] = ()  # rows with too few cells
+    questions: tuple[Question, ...] = ()  # if there are any, this layout is only one reading
 
     @cached_property
     def rows(self) -> Any:

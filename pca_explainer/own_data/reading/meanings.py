@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 from .cells import DASHES, as_text, read_cell
 
+CODES_ARE_BY_COLUMN = "codes must be a dict, such as {'age': 99}. For all columns, use missing=."
+
 
 class Codes(NamedTuple):
     """Some numbers and words, as a cell may hold them."""
@@ -29,6 +31,11 @@ def codes_in(given: Any) -> Codes:
         else:
             words |= DASHES if text in DASHES else {text}
     return Codes(tuple(numbers), frozenset(words))
+
+
+def as_keyword(number: float) -> float:
+    """As one would write it in a call: 99, and not 99.0."""
+    return int(number) if number.is_integer() and abs(number) < 1e15 else number
 
 
 def as_list(given: Any) -> list[Any]:

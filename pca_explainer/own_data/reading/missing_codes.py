@@ -1,19 +1,31 @@
-"""Numbers that plainly stand for a gap, such as −999, or 99 among ratings."""
+"""Numbers that may stand for a gap, such as −999, or 99 among ratings.
+
+A code is *plain* if it leaves one sensible reading. Any other that stands apart is asked about.
+"""
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ...data.table import Floats
 
-# What people type for a gap. One of these counts even if it occurs just once.
-_NINES = re.compile(r"-9(\.9+)?|-?99+(\.9+)?")
-# These are ordinary numbers too, and must recur.
-_OTHERS = re.compile(r"9|9\.99+|-0\.99+|-[178]|-[1-9]00+|-?(9+[78]|77+|88+)")
+# What people type for a gap. The second kind are everyday numbers too, and must recur.
+_CODE = re.compile(r"-9(\.9+)?|-?99+(\.9+)?|-[1-9]00+|-?(9+[78]|77+|88+)")
+_EVERYDAY_CODE = re.compile(r"9|9\.99+|-0\.99+|-[178]")
+_SEVENS_OR_EIGHTS = re.compile("[78]")  # one 77 or 98 is most often a mark or an age
+_THREE_NINES = re.compile(r"-(9\.?){3,}|999+(\.9+)?")
 RECURS = 3  # times
 MOST_CODES = 4  # at each end of a column
+FAR_ABOVE = 10  # times the range of the rest, since real values have long tails upwards
+
+
+class Suspect(NamedTuple):
+    """A number that looks like a code, and stands apart from the rest of its column."""
+
+    code: float
+    is_plain: bool
 
 
 def holds(values: Floats, code: float) -> Any:
@@ -22,75 +34,71 @@ def holds(values: Floats, code: float) -> Any:
     return (values >= code - slack) & (values <= code + slack)
 
 
-def find_codes(column: Floats) -> tuple[float, ...]:
-    """Extremes that look typed, and that the rest of the column rules out as measurements."""
-    suspects = [*_typed_extremes(column, np.fmin), *_typed_extremes(column, np.fmax)]
-    if not suspects:
-        return ()
-    rest = column[~np.isnan(column) & ~np.isin(column, suspects)]
+def suspects_in(column: Floats) -> list[Suspect]:
+    """By the evidence of this column alone."""
+    codes = [*_codes_at_end(column, np.fmin), *_codes_at_end(column, np.fmax)]
+    if not codes:
+        return []
+    rest = np.sort(column[~np.isnan(column) & ~np.isin(column, codes)])
     if len(rest) < 2:
-        return ()
-    codes = [
-        code for code in suspects if _is_code(code, int(np.count_nonzero(column == code)), rest)
+        return []
+    counts = {code: int(np.count_nonzero(column == code)) for code in codes}
+    return [
+        Suspect(float(_written(code)), _is_plain(code, count, rest))
+        for code, count in counts.items()
+        if _stands_apart(code, count, rest)
     ]
-    return tuple(float(_written(code)) for code in codes)
 
 
 def _written(value: float) -> str:
     return f"{value:.15g}"
 
 
-def _typed_extremes(column: Floats, extreme: np.ufunc) -> Iterator[float]:
+def _codes_at_end(column: Floats, extreme: np.ufunc) -> Iterator[float]:
     """From one end inwards, since a survey may have 97, 98 and 99."""
     for _ in range(MOST_CODES):
         value = float(extreme.reduce(column, initial=0))
-        if not _NINES.fullmatch(_written(value)) and not _OTHERS.fullmatch(_written(value)):
+        if not _CODE.fullmatch(_written(value)) and not _EVERYDAY_CODE.fullmatch(_written(value)):
             return
         yield value
         column = column[column != value]
 
 
-def _is_code(value: float, count: int, rest: Floats) -> bool:
-    low = rest.min()
-    high = rest.max()
-    is_far = _is_far(value, count, rest)
-    if not _NINES.fullmatch(_written(value)) and count < RECURS:
-        return is_far and abs(value) > 50 and _is_rating(rest)
-    if value > 0 and _are_prices(rest):
+def _distance(code: float, rest: Floats) -> float:
+    return float(max(rest[0] - code, code - rest[-1]))
+
+
+def _stands_apart(code: float, count: int, rest: Floats) -> bool:
+    """rest: the column's other numbers, in order."""
+    if _EVERYDAY_CODE.fullmatch(_written(code)) and count < RECURS:
         return False
-    if value == 9:
-        return _is_rating(rest) and low == 1 and 4 <= high <= 7
-    if value == -1:  # it may be a real step below 0, as in a temperature or a score
-        outnumbers_zeros = count > 3 * int(np.count_nonzero(rest == 0))
-        return bool(low >= 0 and high > 2 and outnumbers_zeros)
-    cannot_be_negative = value < 0 <= low and (count >= RECURS or value <= -99)
-    if value == -100:  # per cent is a total loss
-        return is_far and bool(high < 10)
-    return is_far or bool(cannot_be_negative)
+    if count < RECURS and _SEVENS_OR_EIGHTS.search(_written(code)):
+        return _is_rating(rest)
+    if code == 9:
+        return _is_rating(rest) and rest[0] == 1 and 4 <= rest[-1] <= 7
+    if code == -1:  # it may be the next step below 0, as in a score or a design's −1, 0, 1
+        return bool(rest[0] >= 0 and rest[-1] > 2 and count > RECURS * np.sum(rest == 0))
+    if code < 0 <= rest[0] or _distance(code, rest) > np.ptp(rest):
+        return True
+    return count >= RECURS and _distance(code, rest) > RECURS * np.diff(rest).max()
 
 
-def _are_prices(values: Floats) -> bool:
-    """Most end in 9, so one more that does is no surprise."""
-    distinct = np.unique(values)[:100].tolist()
-    return sum(_written(value).endswith("9") for value in distinct) > len(distinct) / 2
+def _is_plain(code: float, count: int, rest: Floats) -> bool:
+    if code > 50 and _is_rating(rest):
+        return True
+    has_three_nines = _THREE_NINES.fullmatch(_written(code)) is not None
+    spread = float(np.ptp(rest))
+    if code > 0:
+        return has_three_nines and _distance(code, rest) > FAR_ABOVE * spread > 0
+    is_far = _distance(code, rest) > spread
+    if has_three_nines:
+        return is_far or (code <= -999 and rest[0] >= 0)
+    # −100 may be a total loss in per cent, and one round number may be just that.
+    return is_far and (code == -99 or (code <= -200 and count >= RECURS))
 
 
 def _is_rating(values: Floats) -> bool:
     """A few whole steps, all in use, and the top one well used. Counts tail off instead."""
     steps, counts = np.unique(values, return_counts=True)
-    is_scale = len(steps) <= 11 and (np.diff(steps) == 1).all()
+    is_scale = 1 < len(steps) <= 11 and 0 <= steps[0] <= 1 and (np.diff(steps) == 1).all()
     return bool(is_scale and counts[-1] >= max(RECURS, 0.03 * len(values)))
-
-
-def _is_far(value: float, count: int, rest: Floats) -> bool:
-    """Further from the rest than they are from each other. A long tail must be left far behind."""
-    low, middle, high = np.percentile(rest, [0, 50, 100])
-    if low == high:
-        return abs(value) >= 99 and abs(value) > 10 * abs(high)
-    tail = high - middle if value > high else middle - low
-    times_the_range = 1
-    if count < RECURS and tail > 0.75 * (high - low):
-        times_the_range = 10
-    elif len(rest) < 10:
-        times_the_range = 3
-    return bool(max(low - value, value - high) > times_the_range * (high - low))

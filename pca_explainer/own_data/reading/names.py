@@ -24,6 +24,8 @@ def column_names(
     nearest_above_first = sorted(others, key=lambda row: (row > main, abs(row - main)))
     for row in nearest_above_first:
         cells = (_names_in(grid, row) + [""] * len(names))[: len(names)]
+        if shape.measured(cells).numbers:  # among years, a letter marks a footnote
+            cells = ["" if len(cell) == 1 and cell.isalpha() else cell for cell in cells]
         better = _improved(names, cells, groups=_carried_across(cells) if row < main else cells)
         if better != names:
             names = better

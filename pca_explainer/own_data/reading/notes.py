@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,15 +11,15 @@ from ...data.table import listed
 from ...notation import counted, trimmed
 from .cells import OTHER_MARK
 from .decimal_mark import MARKS
-from .grid import Grid
 from .layout import Aside, Layout
-from .plan import Plan, Reason
+from .plan import ALL, Plan, Reason
 from .reading import Reading
 from .separator import SEPARATORS
 
 REASONS: dict[Reason, str] = {
     "text": "text or dates",
     "units": "numbers in different units",
+    "limits": "nearly all beyond a limit of measurement",
     "code": "codes with leading zeros",
     "counter": "numbers that only count the rows",
     "ID": "IDs or codes",
@@ -32,7 +32,8 @@ REASONS: dict[Reason, str] = {
 _ROWS_SET_ASIDE: dict[Aside, tuple[str, str]] = {  # the sentence's start, and its hint
     "above": ("Set aside at the top", "header= changes that."),
     "remark": ("Set aside lower down", ""),
-    "summary": ("Set aside as totals or summaries", "With last_row=, one also needs its name."),
+    "summary": ("Set aside as totals or summaries", "keep_rows= changes that."),
+    "skipped": ("Set aside as you said", ""),
     "second table": (
         "A second table was set aside, from",
         "header={} reads it; last_row= reads on.",
@@ -81,21 +82,21 @@ def _source(layout: Layout) -> Iterator[Note]:
 def _rows(layout: Layout) -> Iterator[Note]:
     grid = layout.grid
     if joined := np.flatnonzero(np.diff(grid.lines) > 1).tolist():
-        yield Note(f"A quoted cell runs over several lines from {_where(grid, joined)}.")
+        yield Note(f"A quoted cell runs over several lines from {grid.where(joined)}.")
     if layout.header:
-        yield Note(f"The names come from {_where(grid, layout.header)}.", "header= changes that.")
+        yield Note(f"The names come from {grid.where(layout.header)}.", "header= changes that.")
         if len(grid[max(layout.header)]) == len(layout.names) - 1 and not layout.names[0]:
             yield Note("There is one name too few, so the rows have names, as in R.")
     elif not any(layout.names):
         yield Note("There is no header, so the columns are x1, x2, ….", "header= changes that.")
 
     if repeats := layout.set_aside_as("repeat"):
-        yield Note(f"The header is repeated in {_where(grid, repeats)}.")
+        yield Note(f"The header is repeated in {grid.where(repeats)}.")
     last = layout.rows[-1]
     if blanks := [row for row in layout.set_aside_as("blank") if row < last]:
-        yield Note(f"Set aside as blank: {_where(grid, blanks)}.")
+        yield Note(f"Set aside as blank: {grid.where(blanks)}.")
     if layout.short:
-        yield Note(f"Gaps make up for too few cells in {_where(grid, layout.short)}.")
+        yield Note(f"Gaps make up for too few cells in {grid.where(layout.short)}.")
     yield from notes_on_rows_set_aside(layout, _ROWS_SET_ASIDE)
 
 
@@ -103,19 +104,8 @@ def notes_on_rows_set_aside(layout: Layout, kinds: Iterable[Aside]) -> Iterator[
     for kind in kinds:
         if rows := layout.set_aside_as(kind):
             start, hint = _ROWS_SET_ASIDE[kind]
-            text = f"{start}: {_quoted(layout.grid, rows)}."
+            text = f"{start}: {layout.grid.quoted(rows)}."
             yield Note(text, hint.format(layout.grid.lines[rows[0]]))
-
-
-def _where(grid: Grid, rows: Collection[int]) -> str:
-    unit = grid.unit if len(rows) == 1 else f"{grid.unit}s"
-    return f"{unit} {listed((str(grid.lines[row]) for row in rows), 5)}"
-
-
-def _quoted(grid: Grid, rows: list[int]) -> str:
-    shown = [f"{grid.place_of(row)} ({' '.join(filter(None, grid[row]))[:40]})" for row in rows[:4]]
-    more = f" and {len(rows) - 4:,} more" if len(rows) > 4 else ""
-    return ", ".join(shown) + more
 
 
 def labels_by_reason(plans: Iterable[Plan]) -> dict[Reason, list[Plan]]:
@@ -142,26 +132,33 @@ def plans_by_code(plans: Iterable[Plan], found: bool) -> dict[float, list[Plan]]
     return groups
 
 
-def note_on_code(code: float, plans: list[Plan], found: bool) -> Note:
-    cells = counted(sum(plan.count_of(code) for plan in plans), "cell")
+def note_on_code(code: float, plans: list[Plan], found: bool, rows: Any = ALL) -> Note:
+    """rows: those whose cells count."""
+    cells = counted(sum(plan.count_of(code, rows) for plan in plans), "cell")
     names = listed((plan.name for plan in plans), 30)
     text = f"{trimmed(code, 15)} was read as a gap in {cells} of {names}."
     return Note(text, f"If it is a real value, pass real={code:.15g}." if found else "")
 
 
-def notes_on_values(plans: Collection[Plan], reading: Reading | None) -> Iterator[Note]:
-    """What was done to cells that were not plain numbers, in the words of a methods section."""
+def notes_on_values(
+    plans: Collection[Plan], reading: Reading | None, rows: Any = ALL
+) -> Iterator[Note]:
+    """What was done to cells that were not plain numbers, in the words of a methods section.
+
+    rows: those whose cells count.
+    """
     treatments = {
-        "below": "Values below a limit, such as <0.01, were set to half of that limit",
-        "above": "Values above a limit, such as >100, were set to that limit",
+        "below": "Values below a limit ({}) were set to half of that limit",
+        "above": "Values above a limit ({}) were set to that limit",
         "ratings": "Answers that have a number and a wording were taken as that number",
-        "zeros": "Cells that stand for zero were set to 0",
+        "zeros": "Cells that stand for zero ({}) were set to 0",
     }
     for field, sentence in treatments.items():
-        counts = {plan.name: getattr(plan.conversion, field) for plan in plans}
-        if names := [name for name, count in counts.items() if count]:
-            cells = counted(sum(counts.values()), "cell")
-            yield Note(f"{sentence}, in {cells} of {listed(names, 30)}.")
+        treated = {plan: _among(getattr(plan.conversion, field), rows) for plan in plans}
+        if names := [plan.name for plan, its_rows in treated.items() if len(its_rows)]:
+            texts = dict.fromkeys(x for plan in plans for x in plan.column.texts_at(treated[plan]))
+            cells = counted(sum(map(len, treated.values())), "cell")
+            yield Note(f"{sentence.format(listed(texts, 30))}, in {cells} of {listed(names, 30)}.")
 
     ranked = reading.ranked if reading else {}
     if scales := [f"{x.name} ({' < '.join(ranked[x.name])})" for x in plans if x.name in ranked]:
@@ -170,17 +167,25 @@ def notes_on_values(plans: Collection[Plan], reading: Reading | None) -> Iterato
         yield Note(f"A unit that every number has was dropped: {listed(units)}.")
     if flags := [f"{x.name} ({' '.join(x.conversion.flags)})" for x in plans if x.conversion.flags]:
         yield Note(f"A mark after a number was taken for a flag, and dropped: {listed(flags)}.")
-    yield from _strays(plans, reading)
 
 
-def _strays(plans: Collection[Plan], reading: Reading | None) -> Iterator[Note]:
+def _among(some: Any, rows: Any) -> Any:
+    return some if rows is ALL or not len(some) else np.intersect1d(some, rows)
+
+
+def notes_on_strays(
+    plans: Collection[Plan], reading: Reading | None, rows: Any = ALL
+) -> Iterator[Note]:
+    """The words among numbers that became gaps. rows: those whose cells count."""
+
     def described(plan: Plan, row: int) -> str:
         place = reading.place_of(row) if reading else f"row {row + 1}"
         return f"{plan.column.cell_at(row).text[:40]!r} ({plan.name}, {place})"
 
-    count = sum(len(plan.conversion.strays) for plan in plans)
+    strays = {plan: _among(plan.conversion.strays, rows) for plan in plans}
+    count = sum(map(len, strays.values()))
     if count:
-        every = (described(plan, row) for plan in plans for row in plan.conversion.strays)
+        every = (described(plan, row) for plan in plans for row in strays[plan])
         more = f" and {count - 8:,} more" if count > 8 else ""
         yield Note(
             f"Read as gaps, since they are not numbers: {', '.join(islice(every, 8))}{more}."
@@ -189,15 +194,12 @@ def _strays(plans: Collection[Plan], reading: Reading | None) -> Iterator[Note]:
 
 def notes_on_empty(plans: Iterable[Plan], reading: Reading) -> Iterator[Note]:
     """A column with no name and no cells is not worth a word."""
-    named = {
-        name for name, given in zip(reading.columns, reading.layout.names, strict=True) if given
-    }
     empty = []
     uncalculated = []
     for plan in plans:
         if plan.conversion.is_uncalculated:
             uncalculated.append(plan.name)
-        elif plan.is_empty and plan.name in named:
+        elif plan.is_empty and plan.name in reading.named_columns:
             empty.append(plan.name)
     if empty:
         yield Note(f"Set aside because they are empty: {listed(empty)}.")

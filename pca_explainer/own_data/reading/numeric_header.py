@@ -43,6 +43,14 @@ def is_numbered(cells: list[str], shape: Shape) -> bool:
     return rises and (numbers_the_items or has_corner or (is_series and is_over_decimals))
 
 
+def gives_years(cells: list[str], shape: Shape) -> bool:
+    """Under the names, as in a statistical annex: each column's year, and no name for the row."""
+    numbers = shape.measured(cells).numbers
+    is_nameless = not cells[0] or cells[0].lower() in ("year", "years")
+    are_years = len(numbers) > 1 and all(map(_YEAR.fullmatch, numbers))
+    return is_nameless and are_years and is_numbered(cells, shape)
+
+
 def standing_of(cells: list[str], below: list[list[str]], shape: Shape, decimal: str) -> Standing:
     cells = shape.right_aligned(cells)
     used = [j for j in shape.numeric if is_number(cells[j])]

@@ -14,10 +14,12 @@ from ...data.table import Floats, Table
 from .column import Column
 from .conversion import Conversion, convert, says_no_answer
 from .meanings import Codes, Meanings
-from .missing_codes import find_codes, holds
+from .missing_codes import holds, suspects_in
 from .roles import Place, Role, in_words, is_nameless_class, role_of
 
-Reason: TypeAlias = Role | Literal["text", "units", "code", "given"]
+Reason: TypeAlias = Role | Literal["text", "units", "limits", "code", "given"]
+ALL = slice(None)  # of the rows
+NEARLY_ALL = 0.8
 MOST_STRAY_WORDS = 3  # distinct ones, where they fill over a fifth of a column
 
 
@@ -27,6 +29,8 @@ class Plan:
 
     label_because: why it is a label, or None for a measurement.
     found_codes, given_codes: numbers in it that stand for a gap, by the evidence or by its owner.
+    doubtful_codes: numbers that may stand for one. Nothing is done to them.
+    real_codes: numbers that its owner says do not.
     """
 
     name: str
@@ -34,14 +38,16 @@ class Plan:
     conversion: Conversion
     found_codes: tuple[float, ...]
     given_codes: tuple[float, ...]
+    doubtful_codes: tuple[float, ...] = ()
+    real_codes: tuple[float, ...] = ()
     label_because: Reason | None = None
 
     @property
     def codes(self) -> tuple[float, ...]:
         return self.given_codes + self.found_codes
 
-    def count_of(self, code: float) -> int:
-        return int(np.count_nonzero(holds(self.conversion.values, code)))
+    def count_of(self, code: float, rows: Any = ALL) -> int:
+        return int(np.count_nonzero(holds(self.conversion.values[rows], code)))
 
     def numbers(self) -> Floats:
         """One for each row, with NaN for a gap."""
@@ -64,13 +70,45 @@ def plan_numbers(name: str, column: Column, meanings: Meanings) -> Plan:
     missing = meanings.missing_in(name)
     conversion = convert(column, missing.words, meanings.zero)
     given = tuple(x for x in dict.fromkeys(missing.numbers) if holds(conversion.values, x).any())
-    plan = Plan(name, column, conversion, found_codes=(), given_codes=given)
-
-    found = find_codes(plan.numbers())
-    if not found:
-        return plan
     real = meanings.real.get(name, Codes()).numbers
-    return replace(plan, found_codes=tuple(code for code in found if code not in real))
+    plan = Plan(name, column, conversion, found_codes=(), given_codes=given, real_codes=real)
+
+    suspects = [each for each in suspects_in(plan.numbers()) if each.code not in real]
+    return replace(
+        plan,
+        found_codes=tuple(code for code, is_plain in suspects if is_plain),
+        doubtful_codes=tuple(code for code, is_plain in suspects if not is_plain),
+    )
+
+
+def with_shared_codes(plans: list[Plan]) -> list[Plan]:
+    """The same plans, once each measurement's plain codes have had their say on the others."""
+    coded = [plan for plan in plans if plan.found_codes and plan.label_because is None]
+    if not coded:
+        return plans
+    plain = dict.fromkeys(code for plan in coded for code in plan.found_codes)
+    has_code = np.zeros(len(coded[0].is_gap), bool)
+    for plan in coded:
+        has_code |= np.any([holds(plan.conversion.values, x) for x in plan.found_codes], axis=0)
+
+    def is_plain_too(code: float, plan: Plan) -> bool:
+        """Whether it is a negative code of another column, or marks the same rows as one."""
+        rows = holds(plan.conversion.values, code)
+        marks_same_rows = has_code[rows].all() and 2 * rows.sum() >= has_code.sum()
+        return (code < 0 and code in plain) or bool(marks_same_rows)
+
+    shared = []
+    for plan in plans:
+        found = [code for code in plan.doubtful_codes if is_plain_too(code, plan)]
+        settled = {*plan.codes, *plan.real_codes, *found}
+        recurring = [code for code in plain if code not in settled and plan.count_of(code)]
+        doubtful = dict.fromkeys(x for x in (*plan.doubtful_codes, *recurring) if x not in found)
+        if found or recurring:
+            plan = replace(
+                plan, found_codes=(*plan.found_codes, *found), doubtful_codes=tuple(doubtful)
+            )
+        shared.append(plan)
+    return shared
 
 
 def with_roles(
@@ -111,8 +149,9 @@ def _reason_in_cells(plan: Plan) -> Reason | None:
         return "units" if conversion.odd_unit and not has_words else "text"
     if conversion.odd_unit:
         return "units"
-    only_limits = conversion.below + conversion.above == numbers
-    return "text" if only_limits or _words_are_steps(plan, strays) else None
+    if len(conversion.below) + len(conversion.above) > NEARLY_ALL * numbers:
+        return "limits"
+    return "text" if _words_are_steps(plan, strays) else None
 
 
 def _words_are_steps(plan: Plan, strays: Any) -> bool:

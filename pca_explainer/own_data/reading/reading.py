@@ -1,8 +1,9 @@
 """From a grid or a DataFrame to the observations, as named columns of cells."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import zip_longest
 from typing import Any
 
@@ -10,15 +11,16 @@ import numpy as np
 import pandas as pd
 
 from .column import Column, arrays_of, parse_column
-from .decimal_mark import ask_if_in_doubt, evidence_in
-from .errors import Question, ReadError
-from .find_layout import Settings, find_layout
+from .decimal_mark import doubt_in, evidence_in
+from .errors import Question, ReadError, ask
+from .find_layout import AUTOMATIC, Settings, find_layout
 from .grid import Grid, check_size
-from .layout import Layout
+from .layout import Aside, Layout
 from .meanings import Meanings
 from .names import unique_names
-from .plan import Plan, Reason, plan_numbers, with_roles
-from .summary_rows import find_summary_rows
+from .plan import Plan, Reason, plan_numbers, with_roles, with_shared_codes
+from .questions import about_cells, about_matrix, about_rows
+from .summary_rows import is_named_as_statistic, judge_rows
 
 _LEADING_ZERO = re.compile(r"0[0-9]+")
 
@@ -30,6 +32,7 @@ class Reading:
     upright: the file's own layout, which differs from `layout` if the table was transposed.
     known_labels: the columns that are labels, whatever numbers they hold.
     ranked: a DataFrame's ordered categories, which were turned into 1, 2, 3, ….
+    rows_are_certain: whether its owner has said that every row is an observation.
     """
 
     layout: Layout
@@ -37,10 +40,16 @@ class Reading:
     columns: Mapping[str, Column]
     known_labels: Mapping[str, Reason]
     ranked: Mapping[str, list[str]] = field(default_factory=dict)
+    rows_are_certain: bool = False
 
     def plans(self, meanings: Meanings) -> list[Plan]:
         plans = [plan_numbers(name, column, meanings) for name, column in self.columns.items()]
-        return with_roles(plans, self.layout.names, self.known_labels)
+        return with_shared_codes(with_roles(plans, self.layout.names, self.known_labels))
+
+    @cached_property
+    def named_columns(self) -> set[str]:
+        """Those that the header names."""
+        return {name for name, given in zip(self.columns, self.layout.names, strict=True) if given}
 
     def typed(self, names: Iterable[str]) -> dict[str, Any]:
         """These columns' cells as they were typed, with one for each observation."""
@@ -53,14 +62,30 @@ class Reading:
         return self.layout.grid.place_of(self.layout.rows[observation])
 
 
+def all_questions(reading: Reading, plans: list[Plan], analysed: list[Plan]) -> Iterator[Question]:
+    """They are asked together.
+
+    plans: of every column.
+    analysed: of those that are to be analysed.
+    """
+    yield from reading.layout.questions
+    if not reading.rows_are_certain:
+        yield from about_matrix(plans)
+    yield from about_cells(analysed, reading.place_of)
+
+
 def read(grid: Grid, settings: Settings) -> Reading:
     upright, columns = find_layout(grid, settings)
-    is_open_ended = settings.last_row is None
     if not settings.transpose:
-        return _observations(upright, columns, is_open_ended)
+        return _observations(upright, columns, settings)
+    ask(upright.questions)
     turned = Settings(decimal=upright.decimal, gaps=settings.gaps)
     layout, columns = find_layout(_transposed(upright), turned)
-    return replace(_observations(layout, columns, is_open_ended=True), upright=upright)
+    if layout.questions:  # which no keyword could settle, since they count the file's own lines
+        problem = f"Transposed, the table is not clear. {layout.questions[0].text}"
+        raise ReadError(f"{problem} Transpose it in a spreadsheet instead.")
+    reading = _observations(layout, columns, settings._replace(last_row=None))
+    return replace(reading, upright=upright)
 
 
 def _transposed(layout: Layout) -> Grid:
@@ -74,15 +99,19 @@ def _transposed(layout: Layout) -> Grid:
     return Grid(pd.DataFrame(turned, dtype=object), unit="column")
 
 
-def read_frame(frame: pd.DataFrame) -> Reading:
-    """A DataFrame, under the same rules as a file. An index of its own is a label."""
+def read_frame(frame: pd.DataFrame, settings: Settings = AUTOMATIC) -> Reading:
+    """A DataFrame, under the same rules as a file. An index of its own is a label.
+
+    settings: only those about rows to keep and to skip apply.
+    """
     is_numbered = not any(frame.index.names) and frame.index.equals(pd.RangeIndex(len(frame)))
     index_levels = 0 if is_numbered else frame.index.nlevels
     frame = frame.reset_index(drop=is_numbered, allow_duplicates=True)
     given = [" ".join(map(str, x)).strip() if isinstance(x, tuple) else str(x) for x in frame]
     names = unique_names(given)
 
-    evidence = evidence_in(frame.select_dtypes(exclude="number").to_numpy().ravel()[:100_000])
+    wordy = frame.select_dtypes(exclude=["number", "bool"])
+    evidence = evidence_in(wordy.to_numpy().ravel()[:100_000])
     decimal = evidence.likeliest(sep="")
     arrays = arrays_of(frame)
     labels: dict[str, Reason] = dict.fromkeys(names[:index_levels], "given")
@@ -98,7 +127,7 @@ def read_frame(frame: pd.DataFrame) -> Reading:
     layout = Layout(Grid(frame, unit="row"), given, range(len(frame)), len(frame), decimal)
     columns = [parse_column(stored, decimal) for stored in arrays]
     _refuse_doubtful_marks(names, arrays, decimal, evidence.is_settled)
-    reading = _observations(layout, columns, is_open_ended=True)
+    reading = _observations(layout, columns, settings)
     return replace(reading, known_labels={**reading.known_labels, **labels}, ranked=ranked)
 
 
@@ -107,30 +136,60 @@ def _refuse_doubtful_marks(
 ) -> None:
     """A DataFrame has no keyword to settle them, since pandas has."""
     for name, stored in zip(names, arrays, strict=True):
-        if stored.dtype == object:
-            try:
-                ask_if_in_doubt([x for x in stored if isinstance(x, str)], mark, is_settled, name)
-            except Question as question:
-                raise ReadError(question.problem, "Turn that column into numbers.") from None
+        texts = [x for x in stored if isinstance(x, str)] if stored.dtype == object else []
+        if question := doubt_in(texts, mark, is_settled, name):
+            raise ReadError(question.text, "Turn that column into numbers.")
 
 
-def _observations(layout: Layout, columns: list[Column], is_open_ended: bool) -> Reading:
+def _observations(layout: Layout, columns: list[Column], settings: Settings) -> Reading:
     """columns: with a cell for each row of the layout's body."""
+    layout = _set_aside(layout, _rows_at(layout, settings.skip_rows, "skip_rows"), "skipped")
+    if settings.keep_rows is not True:
+        layout = _without_summaries(layout, columns, settings)
     columns = [column.take(layout.rows - layout.body.start) for column in columns]
-    numeric = [column.values for column in columns if not np.isnan(column.values).all()]
-    summaries = find_summary_rows(numeric, _titles(columns, len(layout.rows)), is_open_ended)
-    if summaries:
-        kept = np.delete(np.arange(len(layout.rows)), summaries)
-        columns = [column.take(kept) for column in columns]
-        aside = dict.fromkeys(layout.rows[summaries].tolist(), "summary")
-        layout = replace(layout, aside={**layout.aside, **aside})  # type: ignore[dict-item]
     if len(layout.rows) < 2:
+        ask(layout.questions)
         count = "only one row" if len(layout.rows) else "no rows"
         raise ReadError(f"The table has {count} of data, and PCA needs two.")
 
     names = unique_names(layout.names)
     codes: dict[str, Reason] = {names[j]: "code" for j in _with_leading_zeros(layout, columns)}
-    return Reading(layout, layout, dict(zip(names, columns, strict=True)), codes)
+    by_name = dict(zip(names, columns, strict=True))
+    return Reading(layout, layout, by_name, codes, rows_are_certain=settings.keep_rows is True)
+
+
+def _rows_at(layout: Layout, lines: Sequence[int], keyword: str) -> Any:
+    """The places among the observations of those that lie on these lines."""
+    if not lines:
+        return []
+    own_lines = layout.grid.lines[layout.rows]
+    if unknown := np.setdiff1d(lines, own_lines).tolist():
+        place = f"{layout.grid.unit.capitalize()} {unknown[0]}"
+        raise ReadError(f"{place} is no row of the table.", f"Take it out of {keyword}=.")
+    return np.flatnonzero(np.isin(own_lines, lines))
+
+
+def _set_aside(layout: Layout, places: Any, why: Aside) -> Layout:
+    if not len(places):
+        return layout
+    aside: dict[int, Aside] = dict.fromkeys(layout.rows[places].tolist(), why)
+    return replace(layout, aside={**layout.aside, **aside})
+
+
+def _without_summaries(layout: Layout, columns: list[Column], settings: Settings) -> Layout:
+    """With a question for each kind of row that is in doubt."""
+    columns = [column.take(layout.rows - layout.body.start) for column in columns]
+    numeric = [column.values for column in columns if not np.isnan(column.values).all()]
+    titles = _titles(columns, len(layout.rows))
+    kept = set(_rows_at(layout, settings.keep_rows, "keep_rows"))  # type: ignore[arg-type]
+    summaries, doubts = judge_rows(numeric, titles, kept)
+
+    if settings.last_row is not None:  # its owner has said that the rows down to there are data
+        summaries = [place for place in summaries if is_named_as_statistic(titles[place])]
+        doubts = {place: doubt for place, doubt in doubts.items() if doubt == "limit"}
+    by_row = {int(layout.rows[place]): doubt for place, doubt in doubts.items()}
+    questions = (*layout.questions, *about_rows(layout.grid, by_row))
+    return _set_aside(replace(layout, questions=questions), summaries, "summary")
 
 
 def _titles(columns: list[Column], count: int) -> Any:
@@ -159,16 +218,3 @@ def _is_whole(values: Any) -> bool:
     if values[0] % 1 > 0:  # this settles most columns at once
         return False
     return not (values % 1 > 0).any() and not np.isnan(values).all()
-
-
-def ask_about_doubts(plans: Iterable[Plan], reading: Reading) -> None:
-    """Raise a Question if one of these columns has a cell that may be a gap or a 0."""
-    for plan in plans:
-        row = plan.conversion.in_doubt
-        if row is not None:
-            text = plan.column.cell_at(row).text
-            raise Question(
-                f"In the column {plan.name!r}, is {text!r} ({reading.place_of(row)}) a 0 or a gap? "
-                "If it stands for a low value, a gap would drop just the lowest rows.",
-                {f"“{text}” means 0": ("zero", text), f"“{text}” is a gap": ("missing", text)},
-            )

@@ -15,6 +15,7 @@ from ...data.table import Floats
 Role = Literal["counter", "ID", "year", "time", "coordinate", "class"]
 
 LEAST_ROWS = 10  # for values to speak without a name
+LONG_KEY = 50_000  # distinct whole numbers from here up, first in a file with no header, are IDs
 
 
 def _ending_in(words: str) -> re.Pattern[str]:
@@ -26,10 +27,12 @@ _ID = re.compile(
     r"(.* )?id\d*( .*)?|(.* )?(code|key|zip|zipcode|postcode|fips|phone|isbn|ssn|sku|name)"
     r"|subj(ect)?|participant|respondent|patient"
 )
+_THINGS = "user|patient|subject|participant|customer|sample|case|record|student|specimen|individual"
 _MAY_BE_ID = re.compile(
-    r"#|index|row( names?)?|rownames|obs|unnamed \d+|line|(.* )?(no|nr|num|number|serial|#)"
-    r"|\w+(id|no|nr)|seqn?|sample|case|record|student|specimen|individual"
+    rf"#|index|row( names?)?|rownames|obs|unnamed \d+|line|seqn?|(.* )?(serial|#)"
+    rf"|({_THINGS}|serial)( ?(id|no|nr|num|number))?"
 )
+_MAY_COUNT = re.compile(r"(.* )?(no|nr|num|number)|rank")  # or else NO, or a total number
 _YEAR = re.compile(r"(?!.*\bper\b)(.* )?(year|yr|jahr|année|annee|año|ano|anno|jaar|år|год)( .*)?")
 _SHORT_YEAR = re.compile(r"(model )?(year|yr)")
 _DATE = _ending_in("date|datum|fecha|timestamp|datetime")
@@ -116,7 +119,7 @@ def _role_by_name(values: Floats, name: str) -> Role | None:
         return _counter_or_id(values)
     if name.endswith("rank") and _are_in_order(values):  # it only repeats the rows' order
         return "counter"
-    if (_MAY_BE_ID.fullmatch(name) or name == "rank") and _mostly_step_by_one(values):
+    if (_MAY_BE_ID.fullmatch(name) or _MAY_COUNT.fullmatch(name)) and _mostly_step_by_one(values):
         return "counter"  # that starts again in each group
     if _CLASS.fullmatch(name) and _levels(values) <= min(60, len(values) / 2):
         return "class"
@@ -132,7 +135,7 @@ def _role_by_values(values: Floats, name: str, place: Place) -> Role | None:
         return None
     if _counts_rows(values) or _counts_rows(values[::-1]):
         return "year" if _are_within(values, 1800, 2200) else "counter"
-    if place.is_first and _are_long_keys(values, name):
+    if place.is_first and not name and _are_distinct(values) and values.min() >= LONG_KEY:
         return "ID"
     if not name and _are_within(values, 1800, 2200) and _are_in_order(values):
         return "year"
@@ -177,12 +180,3 @@ def _counts_rows(values: Floats) -> bool:
 
 def _mostly_step_by_one(values: Floats) -> bool:
     return len(values) > 1 and bool((np.diff(values) == 1).mean() >= 0.8)
-
-
-def _are_long_keys(values: Floats, name: str) -> bool:
-    """Large and distinct. Under a name, they must also share their first digits."""
-    if values.min() < 50_000 or not _are_distinct(values):
-        return False
-    if name:
-        return bool(np.ptp(values) < 0.02 * values.min())
-    return bool(np.median(values) > 500_000)

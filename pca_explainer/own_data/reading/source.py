@@ -67,12 +67,12 @@ def _contents_at(path: str) -> bytes:
         raise ReadError(
             f"There is no file {path[:200]!r}. Give a path, not a folder or a web address.",
             "For the table itself, pass text.encode() to read_table.",
-        )
+        ) from FileNotFoundError(path)
     _check_length(os.path.getsize(path))
     try:
         return Path(path).read_bytes()
     except OSError as error:
-        raise ReadError(f"The file cannot be opened: {error}.") from None
+        raise ReadError(f"The file cannot be opened: {error}.") from error
 
 
 def _check_length(size: int) -> None:

@@ -1,18 +1,19 @@
-"""Rows that only sum up others: totals, subtotals, means and the like.
+"""Rows that may be no observations: totals, means and the like, and a laboratory's limits.
 
-Such a row is known by its numbers, so its language does not matter. A name only lowers the
-standard of proof.
+`find_matches` finds the rows that equal a statistic of others. This decides which of them are
+plainly summaries, and which are for the file's owner to judge.
 """
 
 import re
-from collections.abc import Iterator
-from itertools import compress, takewhile
-from typing import Any
+from collections import Counter
+from collections.abc import Collection
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from ...data.table import Floats
 from .coincidence import Judge
+from .matches import Match, Names, find_matches
 
 _TOTALS = (
     r"(grand |sub[ -]?)?total(s|e|en|t)?|totaal|sum|summe|suma|soma|somme|(ins)?gesamt|razem|ogółem"
@@ -22,114 +23,115 @@ _OTHER_STATISTICS = (
     r"median|min(imum)?|max(imum)?|range|n|count|s\.?d|st(an)?d(ard)?\.? ?(dev(iation)?|error)?"
     r"|se|sem|var(iance)?|cv|mode|skew(ness)?|kurtosis|q[13]|iqr"
 )
-UNMISTAKABLE = re.compile(rf"(?i)({_TOTALS})\W*")
-STATISTIC = re.compile(rf"(?i)({_TOTALS}|{_OTHER_STATISTICS})\W*")
+A_TOTAL = re.compile(rf"(?i)({_TOTALS})\W*")
+A_STATISTIC = re.compile(rf"(?i)({_TOTALS}|{_OTHER_STATISTICS})\W*")
 MENTIONS_A_TOTAL = re.compile(rf"(?i)\b({_TOTALS})\b")
+MENTIONS_A_LIMIT = re.compile(
+    r"(?i)\b(l?l\.?o\.?[dqr]|l[dq]|lld|[mi]?d\.?l|m?rl|pql|nwg|l[ií]mit[se]?|detection|\w*grenze)\b"
+)
 
-MOST_AT_FOOT = 12  # rows
-MOST_NAMED = 300  # rows that are tried against every run of rows before them
-GROUP_SIZES = (60, 3000)  # a group's summary is sought so far from its start: near, and then far
+LEAST_GROUP = 3  # rows; a blend of two samples is their sum or their mean
+LARGE_GROUP = 10  # rows, whose sum no one row comes near by chance
+BEYOND_CHANCE = 1e-7
+A_CATEGORY = 0.2  # of the rows
+ROWS_AT_EACH_END = 5  # where limits are looked for
 MOST_LEVELS = 4  # of totals within totals
 MOST_CELLS_COMPARED = 1_000_000  # a long table is judged by some of its columns
 
+Doubt = Literal["sum", "mean", "name", "limit"]
 
-def find_summary_rows(columns: list[Floats], titles: Any, is_open_ended: bool) -> list[int]:
-    """Their places.
+
+class Verdict(NamedTuple):
+    """Rows are counted from 0."""
+
+    summaries: list[int]
+    doubts: dict[int, Doubt]
+
+
+def judge_rows(columns: list[Floats], titles: Any, kept: Collection[int]) -> Verdict:
+    """Which rows are plainly summaries, and which may be no observations.
 
     columns: those that have numbers.
     titles: each row's first word, or "".
-    is_open_ended: whether a name such as Total is enough at the foot, and numbers are enough
-        anywhere. If not, a row needs both.
+    kept: the rows that their owner says are observations.
     """
     if not columns or len(titles) < 3:
-        return []
+        return Verdict([], {})
     count = int(np.clip(MOST_CELLS_COMPARED // len(titles), 5, 40))
     values = np.array(columns[:: -(-len(columns) // count)]).T
     judge = Judge(values)
-    is_named = _are_named(titles)
+    names = _names_of(titles)
 
     rows = np.arange(len(values))
-    found: list[int] = []
-    for level in range(MOST_LEVELS):
-        new = set(_at_foot(values, titles[rows], is_named[rows], judge))
-        if not new:
-            new = _over_or_under_groups(values, is_named[rows], judge)
-        if not new and is_open_ended and level < MOST_LEVELS - 1:
-            new = set(_named_at_foot(titles[rows]))
-        if not new:
+    summaries: list[int] = []
+    matches: list[Match] = []
+    for _ in range(MOST_LEVELS):
+        matches = find_matches(values, Names(*(each[rows] for each in names)), judge)
+        matches = [match for match in matches if rows[match.row] not in kept]
+        plain = _plain_among(matches, names.is_total[rows], len(rows), bool(summaries))
+        if not plain:
             break
-        found += rows[sorted(new)].tolist()
-        rows = np.delete(rows, list(new))
-        values = np.delete(values, list(new), axis=0)
-    if not is_open_ended:
-        found = [row for row in found if is_named[row] or STATISTIC.fullmatch(titles[row])]
-    return sorted(found)
+        matches = []
+        summaries += rows[plain].tolist()
+        rows = np.delete(rows, plain)
+        values = np.delete(values, plain, axis=0)
+
+    doubts = _doubts_from_names(titles, rows, names)
+    for match in matches:
+        doubts[int(rows[match.row])] = "sum" if match.statistic == "sum" else "mean"
+    return Verdict(sorted(summaries), {x: doubts[x] for x in sorted(doubts) if x not in kept})
 
 
-def _are_named(titles: Any) -> Any:
-    """Whether each row mentions a total, or lacks a name where most rows have one."""
+def is_named_as_statistic(title: str) -> bool:
+    return bool(MENTIONS_A_TOTAL.search(title) or A_STATISTIC.fullmatch(title))
+
+
+def _names_of(titles: Any) -> Names:
     has_title = titles != ""
-    is_named = np.zeros(len(titles), bool)
-    is_named[has_title] = [MENTIONS_A_TOTAL.search(each) is not None for each in titles[has_title]]
-    return is_named | (~has_title & (has_title.mean() > 0.7))
+
+    def where(test: Any) -> Any:
+        found = np.zeros(len(titles), bool)
+        found[has_title] = [test(title) is not None for title in titles[has_title]]
+        return found
+
+    mentions_a_total = where(MENTIONS_A_TOTAL.search)
+    lacks_a_name = ~has_title & (has_title.mean() > 0.7)
+    is_statistic = mentions_a_total | where(A_STATISTIC.fullmatch)
+    return Names(mentions_a_total, is_statistic, is_hinted=mentions_a_total | lacks_a_name)
 
 
-def _at_foot(values: Floats, titles: Any, is_named: Any, judge: Judge) -> list[int]:
-    """A run of rows that each describe all the rows above the run."""
-    first = max(2, len(values) - MOST_AT_FOOT)
-    for start, statistics in judge.statistics_above(values, first):
-        foot = range(start, len(values))
-        named = {row for row in foot if STATISTIC.fullmatch(titles[row])}
-        hinted = [is_named[row] or row in named for row in foot]
-        proved = set(compress(foot, judge.are_proved(values[start:], statistics, hinted)))
-        if not proved and start not in named:
-            continue
-        # An ordinary row can equal a median, an extreme or a count.
-        equal = {row for row in foot if judge.is_plain_statistic(values[row], values[:start])}
-        proved |= equal & named
-        possible = proved | equal | named
-        run = list(takewhile(possible.__contains__, foot))
-        if proved.intersection(run):
-            return run
-    return []
+def _plain_among(matches: list[Match], is_named: Any, count: int, follow_others: bool) -> list[int]:
+    """The rows of the matches that leave one sensible reading.
+
+    is_named: for each of the table's `count` rows, whether it is called something like Total.
+    follow_others: whether summaries have been set aside already.
+    """
+    of_groups = {match.row: match for match in matches if match.size >= LEAST_GROUP}
+    means = [match for match in of_groups.values() if match.statistic == "mean"]
+    covered = sum(match.size + 1 for match in means)
+    each_group_has_a_mean = len(means) > 1 and covered > count - MOST_LEVELS
+
+    def is_plain(match: Match) -> bool:
+        if is_named[match.row] or match.has_company:
+            return True
+        if match.size < LEAST_GROUP:
+            return False
+        if match.statistic == "mean":
+            return each_group_has_a_mean or (follow_others and match.size == count - 1)
+        return match.chance < BEYOND_CHANCE or match.size >= LARGE_GROUP
+
+    return sorted({match.row for match in matches if is_plain(match)})
 
 
-def _named_at_foot(titles: Any) -> list[int]:
-    """From a row such as Total, if only rows such as SD follow it."""
-    foot = list(takewhile(lambda i: STATISTIC.fullmatch(titles[i]), range(len(titles) - 1, 0, -1)))
-    for row in reversed(foot):
-        is_a_category = np.count_nonzero(titles == titles[row]) > 1 and len(foot) > 1
-        if UNMISTAKABLE.fullmatch(titles[row]) and not is_a_category:
-            return list(range(row, len(titles)))
-    return []
-
-
-def _over_or_under_groups(values: Floats, is_named: Any, judge: Judge) -> set[int]:
-    """A summary over its group is one under it, in the table turned upside down."""
-    last = len(values) - 1
-    under = set(_under_groups(values, is_named, judge))
-    over = {last - row for row in _under_groups(values[::-1], is_named[::-1], judge)}
-    return under | over
-
-
-def _under_groups(values: Floats, is_named: Any, judge: Judge) -> Iterator[int]:
-    start = 0
-    while (row := _end_of_group(values, is_named, start, judge)) is not None:
-        yield row
-        start = row + 1
-
-    whole_table = [len(values) - 1] if len(values) > GROUP_SIZES[-1] else []
-    for row in [*np.flatnonzero(is_named)[:MOST_NAMED].tolist(), *whole_table]:
-        if judge.sums_up_rows_before(values[: row + 1], is_named[row]):
-            yield row
-
-
-def _end_of_group(values: Floats, is_named: Any, start: int, judge: Judge) -> int | None:
-    """The summary of a group that starts here, or after a few totals of a higher level."""
-    for size in GROUP_SIZES:
-        for first in range(start, min(start + MOST_LEVELS - 1, len(values) - 2)):
-            group = slice(first, first + size)
-            is_summary = judge.sums_up_rows_from_first(values[group], is_named[group], start > 0)
-            if is_summary.any():
-                return first + int(is_summary.argmax())
-    return None
+def _doubts_from_names(titles: Any, rows: Any, names: Names) -> dict[int, Doubt]:
+    """Among these rows. A name that many of them share is a category, such as a grade."""
+    doubts: dict[int, Doubt] = {}
+    for row in {*rows[:ROWS_AT_EACH_END].tolist(), *rows[-ROWS_AT_EACH_END:].tolist()}:
+        if MENTIONS_A_LIMIT.search(titles[row]):
+            doubts[row] = "limit"
+    for row in rows[names.is_total[rows]].tolist():
+        if A_TOTAL.fullmatch(titles[row]):
+            doubts[row] = "name"
+    counts = Counter(titles[rows].tolist()) if doubts else Counter()
+    most = max(2, A_CATEGORY * len(rows))
+    return {row: doubt for row, doubt in doubts.items() if counts[titles[row]] <= most}

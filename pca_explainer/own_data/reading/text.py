@@ -11,12 +11,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .cells import BLANKS
+from .cells import BLANKS, is_number
 from .errors import ReadError
 from .grid import MOST_COLUMNS, Grid, check_size
 from .separator import ALIGNED, ONE_COLUMN, find_separator, split
 
 _OLD_PANDAS = tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1)
+_ONE_QUOTED_CELL = re.compile(rb'^"((?:[^"\n]|"")*+)"$', re.MULTILINE)
 _OPENS_A_CELL = re.compile(rb'(^|[,;|\t]) *"[^"]*$')
 
 
@@ -39,6 +40,10 @@ class TextGrid(Grid):
         self.sep = ONE_COLUMN  # while the sample is taken
         lines = [self._line(row) for row in self.sample()]
         _refuse_if_far_too_wide(lines[-1], sep)
+        if _are_quoted_whole(lines):
+            self._data = _unquoted(data)
+            self._starts, self.lines = _rows_of(self._data)
+            lines = [self._line(row) for row in self.sample()]
         self.sep = sep or find_separator(lines)
         self.is_spaced |= self.sep == " "
 
@@ -91,6 +96,7 @@ class TextGrid(Grid):
         start, stop = self._starts[[rows.start, rows.stop]]
         options |= {
             "sep": r"\s+" if self.sep == " " else self.sep,
+            "header": 0,
             "index_col": False,
             "keep_default_na": False,
             "skip_blank_lines": False,
@@ -103,10 +109,13 @@ class TextGrid(Grid):
         # pandas uses several cores only on a path. Its warning of mixed types is for us to handle.
         with TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
             path = Path(folder, "rows.csv")
-            path.write_bytes(memoryview(self._data)[start:stop])
             for measured in ([*rows[:100], *rows[-100:]], rows):  # the longest is seldom between
                 widest = max(width, *(len(self.stored(row)) for row in measured))
                 check_size(len(rows), widest)
+                with path.open("wb") as file:
+                    # Without a header, pandas refuses a last column that no row reaches.
+                    file.write(self.sep.join("x" * widest).encode() + b"\n")
+                    file.write(memoryview(self._data)[start:stop])
                 with suppress(pd.errors.ParserError):
                     frame: pd.DataFrame = pd.read_csv(path, names=range(widest), **options)
                     if len(frame) == len(rows):
@@ -131,6 +140,18 @@ def _refuse_nul(data: bytes) -> None:
             "without its mark. Save it again in UTF-8.",
             "Or pass encoding='utf-16-le'.",
         )
+
+
+def _are_quoted_whole(lines: list[str]) -> bool:
+    """As when a spreadsheet has opened the file in one column, and saved it again."""
+    if not all(_ONE_QUOTED_CELL.fullmatch(line.encode()) for line in lines):
+        return False
+    inner = [line[1:-1] for line in lines]
+    return not is_number(inner[0]) and find_separator(inner) not in (" ", ONE_COLUMN)
+
+
+def _unquoted(data: bytes) -> bytes:
+    return _ONE_QUOTED_CELL.sub(lambda line: line[1].replace(b'""', b'"'), data)
 
 
 def _with_tabs(data: bytes) -> bytes:

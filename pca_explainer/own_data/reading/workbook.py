@@ -10,7 +10,6 @@ from zipfile import ZipFile
 
 import openpyxl
 import pandas as pd
-from openpyxl.utils.escape import unescape
 
 from ...data.table import listed
 from .cells import is_number
@@ -19,6 +18,7 @@ from .grid import Grid, check_size
 from .workbook_repairs import repaired
 
 MOST_UNPACKED_BYTES = 100_000_000
+_ESCAPE = re.compile(r"_x(00(0[9AD]|20|5F))_", re.IGNORECASE)  # white space, and _ itself
 
 
 def open_sheet(data: bytes, sheet: Any) -> Grid:
@@ -44,18 +44,18 @@ def _load(archive: ZipFile, sheet: Any) -> Grid:
     )
     for each in book.worksheets:
         each.reset_dimensions()  # the stated size is often wrong
-    chosen = _chosen(book.worksheets, sheet)
+    usual = max(book.worksheets, key=_likeness_to_a_table)
+    chosen = usual if sheet is None else _chosen(book.worksheets, sheet)
     cells = _unmerged(_cells(chosen), archive.read(chosen._worksheet_path))
 
     grid = Grid(cells, unit="sheet row")
     grid.sheet = chosen.title
+    grid.usual_sheet = usual.title
     grid.sheets = [each.title for each in book.worksheets]
     return grid
 
 
 def _chosen(sheets: list[Any], wanted: Any) -> Any:
-    if wanted is None:
-        return max(sheets, key=_likeness_to_a_table)
     if wanted in range(1, len(sheets) + 1):
         return sheets[int(wanted) - 1]
     by_title = {sheet.title: sheet for sheet in sheets}
@@ -90,8 +90,10 @@ def _cells(sheet: Any) -> pd.DataFrame:
 
 
 def _on_one_line(cell: Any) -> Any:
-    """Excel writes a carriage return as _x000D_."""
-    return " ".join(unescape(cell).split()) if isinstance(cell, str) else cell
+    """Excel writes a carriage return as _x000D_. Other codes, as in per_x1000_ml, are text."""
+    if not isinstance(cell, str):
+        return cell
+    return " ".join(_ESCAPE.sub(lambda found: chr(int(found[1], 16)), cell).split())
 
 
 def _unmerged(cells: pd.DataFrame, xml: bytes) -> pd.DataFrame:

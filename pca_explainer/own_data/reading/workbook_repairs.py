@@ -16,6 +16,14 @@ _OTHER_RESULT = _FORMULA + rb"<\1v>(?!0?<)"
 _AS_UNCALCULATED = rb'<\1c\2 t="e"><\1v>' + UNCALCULATED.encode() + rb"</\1v></\1c>"
 _STRICT_NAMESPACE = rb"purl\.oclc\.org/ooxml/(\w+)/(main|relationships)"
 
+# Built-in number formats, from ECMA-376, 18.8.30. openpyxl lacks the East Asian and Thai dates,
+# and takes minutes and seconds for a time of day.
+_DATE = "14"
+_DURATION = "46"
+_ASIAN_DATES = {*range(27, 37), *range(50, 59), *range(71, 78), 81}
+_BUILT_IN_MINUTES_AND_SECONDS = {"45", "47", "78", "79", "80"}
+_MINUTES_AND_SECONDS = re.compile(r"(?i)(m+\\?:)?s+(\\?[.,]0+)?(;@)?")
+
 
 def repaired(archive: ZipFile) -> io.BytesIO:
     """A copy of the workbook."""
@@ -52,7 +60,20 @@ def _only_number_formats(part: bytes) -> bytes:
     """openpyxl is stricter about styles than Excel. The formats must stay, to mark the dates."""
     styles = ElementTree.fromstring(part)
     styles[:] = [*styles.iterfind("{*}numFmts"), *styles.iterfind("{*}cellXfs")]
+    own = {x.get("numFmtId"): x.get("formatCode", "") for x in styles.iterfind("{*}numFmts/*")}
     for style in styles.iterfind("{*}cellXfs/*"):
         style[:] = []
-        style.attrib = {"numFmtId": style.get("numFmtId", "0")}
+        style.attrib = {"numFmtId": _known_format(style.get("numFmtId", "0"), own)}
     return bytes(ElementTree.tostring(styles))
+
+
+def _known_format(number: str, own: dict[str | None, str]) -> str:
+    """The number of a format that openpyxl reads as this one is meant.
+
+    own: the workbook's own formats, by their numbers.
+    """
+    if number in own:
+        return _DURATION if _MINUTES_AND_SECONDS.fullmatch(own[number]) else number
+    if number in _BUILT_IN_MINUTES_AND_SECONDS:
+        return _DURATION
+    return _DATE if int(number) in _ASIAN_DATES else number

@@ -92,13 +92,9 @@ def test_uploading_it_again_neither_copies_it_nor_wipes_out_its_choices():
     upload(first := explore(), "trial.csv", CSV)
     choose(first, keep=3)
     upload(second := explore(), "trial.csv", CSV)
-    press(second, "Continue with trial.csv")
     assert second.controls["keep"].value == 3
     upload(second, "../trial.csv", CSV.replace(b"A title", b"Another"))
-    assert sorted(path.name for path in Path("pca-uploads").iterdir()) == [
-        "trial-2.csv",
-        "trial.csv",
-    ]
+    assert {path.name for path in Path("pca-uploads").glob("*.csv")} == {"trial-2.csv", "trial.csv"}
     assert Path("pca-uploads/trial.csv").read_bytes() == CSV
 
 

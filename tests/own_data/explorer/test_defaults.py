@@ -119,7 +119,7 @@ def test_detection_limits_and_ordered_categories_are_values_and_the_methods_say_
     ("text", "caption", "first", "keyword"),
     [
         ("a,b\n-,4\n1,2\n-,7\n3,5\n-,1\n2,9", "“-” means 0", [0, 4], "zero=['-']"),
-        ("a,b\n-,4\n1,2\n-,7\n3,5\n-,1\n2,9", "“-” is a gap", [1, 2], "missing=['-']"),
+        ("a,b\n-,4\n1,2\n-,7\n3,5\n-,1\n2,9\n4,4", "“-” is a gap", [1, 2], "missing=['-']"),
         ("a;b\n1.234;9\n987;1\n650;7", "A point separates thousands", [1234, 9], "decimal=','"),
     ],
 )

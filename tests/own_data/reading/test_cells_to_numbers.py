@@ -115,9 +115,8 @@ HEIGHTS = RNG.normal(170, 9, 80).round(1).tolist()
     ("real", "codes"),
     [
         (RATINGS, [99]),
-        (RATINGS, [9, 9, 9]),
-        (RATINGS, [98, 99, -9]),
-        (RATINGS, [-1, -1, -1]),
+        (RATINGS, [98, 99]),
+        (HEIGHTS, [-99]),
         (HEIGHTS, [-999]),
         (HEIGHTS, [999.9, -200, -200, -200]),
     ],
@@ -132,12 +131,11 @@ def test_a_plain_code_is_a_gap_unless_it_is_said_to_be_real(real, codes):
 @pytest.mark.parametrize(
     "values",
     [
-        [99, *RNG.choice([19, 29, 39, 49], 40)],
-        [-100, -100, -100, *RNG.integers(0, 40, 40)],
         [99, *RNG.integers(40, 99, 60)],
         [-1, -1, -1, *RNG.integers(0, 9, 40)],
         [9, 9, 9, *RNG.poisson(1, 200)],
-        [99, *np.exp(RNG.normal(1.3, 1, 100)).round()],
+        [-1, -1, -1, 0, *[1] * 20],
+        [77, *RNG.integers(18, 40, 60)],
         [-200, -200, -200, *RNG.normal(0, 80, 60).round()],
     ],
 )
@@ -145,9 +143,58 @@ def test_a_real_value_that_looks_like_a_code_stays(values):
     assert_array_equal(column(values), values)
 
 
-def test_a_code_is_a_gap_only_in_the_columns_where_it_is_one():
-    frame = pd.DataFrame({"rating": [99, *RATINGS], "score": [99, *RNG.integers(40, 101, 80)]})
-    assert_array_equal(read_table(frame.to_csv(index=False).encode()).values[0], [GAP, 99])
+@pytest.mark.parametrize(
+    ("suspects", "rest"),
+    [
+        ([99], RNG.integers(69, 82, 60)),
+        ([99], RNG.integers(18, 23, 60)),
+        ([99] * 9, RNG.integers(18, 70, 200)),
+        ([99], RNG.choice([19, 29, 39, 49], 40)),
+        ([999], RNG.integers(100, 400, 60)),
+        ([9, 9, 9], RATINGS),
+        ([-9], RATINGS),
+        ([-1, -1, -1], RATINGS),
+        ([-99], RNG.integers(5, 500, 60)),
+        ([-100, -100, -100], RNG.integers(0, 40, 40)),
+        ([-200], RNG.integers(-20, 40, 40)),
+    ],
+)
+def test_any_other_that_stands_apart_is_asked_about(suspects, rest):
+    cells = [*suspects, *rest]
+    code = suspects[0]
+    with pytest.raises(
+        ValueError, match=rf"'b', is .*line 2.*real=.'b': {code}.*codes=.'b': {code}"
+    ):
+        read(cells)
+    assert_array_equal(column(cells, real={"b": code}), cells)
+    for keywords in ({"codes": {"b": code}}, {"missing": code}):
+        assert_array_equal(column(cells, **keywords), [GAP] * len(suspects) + list(rest))
+
+
+def from_columns(keywords=None, **columns):
+    return read_table(pd.DataFrame(columns).to_csv(index=False).encode(), **keywords or {})
+
+
+def test_a_code_is_never_a_gap_in_one_column_and_an_amount_in_the_next_unasked():
+    columns = {"rating": [99, *RATINGS], "score": [99, *RNG.integers(40, 101, 80)]}
+    with pytest.raises(ValueError, match="In 'score', is 99"):
+        from_columns(**columns)
+    assert_array_equal(from_columns({"real": {"score": 99}}, **columns).values[0], [GAP, 99])
+    assert from_columns({"labels": "score"}, **columns).names == ("rating",)
+
+
+def test_a_plain_code_speaks_for_its_own_rows_and_for_other_columns_that_rule_it_out():
+    days = [-1] * 4 + RNG.integers(1, 31, 80).tolist()
+    wide = [*RNG.integers(10, 900, 80), *[-200] * 4]
+    table = from_columns(days=days, height=[-200] * 4 + HEIGHTS)
+    assert np.isnan(table.values[:4]).all()
+    assert np.isnan(from_columns(wide=wide, height=[-200] * 4 + HEIGHTS).values).sum() == 8
+
+
+def test_a_column_that_is_nearly_all_below_its_limit_is_a_label_until_it_is_asked_for():
+    cells = ["<0.5"] * 19 + ["7"]
+    assert list(read(cells).labels["b"]) == cells and "limit" in read(cells).notes[-1]
+    assert_array_equal(column(cells, numbers="b"), [0.25] * 19 + [7])
 
 
 def test_words_at_the_ends_of_a_scale_do_not_become_gaps():

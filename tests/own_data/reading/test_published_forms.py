@@ -232,3 +232,46 @@ def test_a_row_of_words_neither_ends_the_table_nor_heads_it_unasked():
         "run",
         "swim",
     )
+
+
+def test_a_last_column_that_no_row_reaches_is_empty():
+    assert_array_equal(read(f"{HEAD},note", *ROWS).values, VALUES)
+
+
+def test_lines_that_a_spreadsheet_has_quoted_whole():
+    lines = [HEAD, *(row.replace(",", ' ""big"",', 1) for row in ROWS)]
+    table = read(*(f'"{line}"' for line in lines))
+    assert table.names == NAMES and table.labels["name"][0].endswith(' "big"')
+    assert_array_equal(table.values, VALUES)
+    assert read('"depth"', '"1,5"', '"2,25"', '"4,5"').values.ravel().tolist() == [1.5, 2.25, 4.5]
+
+
+def test_names_units_and_years_with_a_footnote():
+    top = [
+        ",,Life span,,Schooling,Income",
+        "Rank,Country,(years),,(years),(dollars)",
+        ",,2022,a,2022,2021",
+    ]
+    rows = [f"{i + 1},Land {i},{a},,{b},{c}" for i, (a, b, c) in enumerate(VALUES[:, :3])]
+    table = read(*top, *rows)
+    assert table.names == ("Life span", "Schooling", "Income")
+    assert_array_equal(table.values, VALUES[:, :3])
+
+
+CORRELATIONS = np.corrcoef(VALUES.T).round(2)
+
+
+@pytest.mark.parametrize(
+    "matrix",
+    [
+        CORRELATIONS,
+        np.cov(VALUES.T).round(2),
+        np.where(np.tri(5), CORRELATIONS, np.nan),
+        np.where(np.tri(5).T, CORRELATIONS, np.nan),
+    ],
+)
+def test_a_matrix_of_pairs_is_asked_about(matrix):
+    rows = [",".join([name, *map(str, row)]) for name, row in zip(NAMES, matrix, strict=True)]
+    with pytest.raises(ValueError, match=r"correlation matrix.*keep_rows=True"):
+        read(HEAD, *rows)
+    assert_array_equal(read(HEAD, *rows, keep_rows=True).values, matrix)

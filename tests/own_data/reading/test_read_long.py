@@ -10,7 +10,7 @@ VALUES = [[i % 97 + 0.5, i % 13, i % 7] for i in range(12_000)]
 
 
 def read(odd, at):
-    lines = ["A title", "name,a,b,c", *ROWS[:at], odd, *ROWS[at:], "Total,9,9,9", "Source: us", ""]
+    lines = ["A title", "name,a,b,c", *ROWS[:at], odd, *ROWS[at:], "Source: us", ""]
     return read_table("\r\n".join(lines).encode())
 
 
@@ -24,7 +24,7 @@ def read(odd, at):
         ),
         *(
             (odd, [[1, 2, 3]])
-            for odd in ["r,1,2,3,,", '"r,s",1,2,3', '"r\ns",1,2,3', "Total,1,2,3"]
+            for odd in ["r,1,2,3,,", '"r,s",1,2,3', '"r\ns",1,2,3', "Totalizer,1,2,3"]
         ),
         ("r,1,oops,3", [[1, np.nan, 3]]),
         ("r,1", [[1, np.nan, np.nan]]),

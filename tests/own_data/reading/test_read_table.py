@@ -233,7 +233,11 @@ def test_labels_and_numbers_overrule():
 
 @pytest.mark.parametrize(
     "rows",
-    ["Shell,4,9\nTotal,1,2\nBP,3,5", "Ann,1,2\nBob,3,5\nMax,9,1", "mean,1,2\nmean,3,5\nmean,9,1"],
+    [
+        "Shell,4,9\nTotal War,1,2\nBP,3,5",
+        "Ann,1,2\nBob,3,5\nMax,9,1",
+        "mean,1,2\nmean,3,5\nmean,9,1",
+    ],
 )
 def test_a_row_that_only_sounds_like_a_summary_stays(rows):
     assert len(read("name,a,b\n" + rows).values) == 3

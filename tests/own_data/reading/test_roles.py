@@ -57,6 +57,8 @@ def test_it_is_a_label_with_its_reason_and_one_keyword_brings_it_back(name, valu
         ("long", RNG.uniform(6, 8, 60).round(2)),
         ("lat", RNG.uniform(100, 900, 60).round(2)),
         ("type", RNG.uniform(0, 1, 60).round(2)),
+        *((name, RNG.permutation(9000)[:60]) for name in ("paid", "NO", "total number", "Chlorid")),
+        ("total number", np.sort(RNG.permutation(9000)[:60])),
         ("acid", RNG.integers(3, 9, 60)),
         ("q7", RNG.integers(1, 6, 60)),
     ],

@@ -1,9 +1,11 @@
 """A summary row is known by its numbers."""
 
+import itertools
+
 import numpy as np
 import pandas as pd
 import pytest
-from numpy.testing import assert_array_equal
+from numpy.testing import assert_allclose, assert_array_equal
 
 from pca_explainer import read_table
 
@@ -28,7 +30,8 @@ def read(rows, **keywords):
     "foot",
     [
         {"Yhteensä": "sum"},
-        {"平均": "mean"},
+        {"Mean": "mean"},
+        {"Hajonta": "sd"},
         {"Keskiarvo": "mean", "Hajonta": "sd", "Lukumäärä": "count"},
         {"Suurin": "max", "Mediaani": "median", "Keskiarvo": "mean"},
         {"Median": "median"},
@@ -99,5 +102,62 @@ def test_the_third_standard_of_a_calibration_is_no_total():
 
 def test_the_last_row_keeps_a_row_that_has_only_the_numbers_or_only_the_name():
     for last in [("Kaikki", STATISTICS["sum"]), ("Total", [41, 16, 190])]:
-        assert len(read([*ROWS, last]).values) == 30
         assert len(read([*ROWS, last], last_row=32).values) == 31
+
+
+IN_DOUBT = {
+    "a lone mean": ([*ROWS, ("平均", STATISTICS["mean"])], [32]),
+    "a firm at the foot": ([*ROWS, ("Total", [41, 16, 190])], [32]),
+    "a firm in the middle": ([*ROWS[:9], ("Total", [41, 16, 190]), *ROWS[9:]], [11]),
+    "limits on top": ([("LOD", [0.5, 1, 0.2]), ("LOQ", [1.5, 3, 0.6]), *ROWS], [2, 3]),
+    "limits at the foot": ([*ROWS, ("Detection limit", [0.5, 1, 0.2])], [32]),
+}
+
+
+@pytest.mark.parametrize(("rows", "lines"), IN_DOUBT.values(), ids=IN_DOUBT)
+def test_a_row_that_allows_two_readings_is_asked_about(rows, lines):
+    with pytest.raises(ValueError, match=f"Is line {lines[0]} ") as asked:
+        read(rows)
+    assert f"keep_rows={lines}" in str(asked.value) and f"skip_rows={lines}" in str(asked.value)
+    values = np.array([row for _, row in rows]).round(2)
+    assert_allclose(read(rows, keep_rows=lines).values, values, atol=0.011)
+    assert_allclose(read(rows, keep_rows=True).values, values, atol=0.011)
+    without = np.delete(values, np.subtract(lines, 2), axis=0)
+    assert_array_equal(read(rows, skip_rows=lines).values, without)
+
+
+def test_a_plain_summary_can_be_kept_and_a_wrong_line_is_refused():
+    rows = [*ROWS, ("Total", STATISTICS["sum"])]
+    assert len(read(rows, keep_rows=32).values) == 31
+    with pytest.raises(ValueError, match="Line 33 is no row"):
+        read(rows, skip_rows=33)
+
+
+def test_all_of_a_files_questions_come_together():
+    rows = [*ROWS, ("old", [99, 17, 200]), ("Total", [41, 16, 190])]
+    with pytest.raises(ValueError, match="Total") as asked:
+        read(rows)
+    assert len(str(asked.value).splitlines()) == 2 and "is 99" in str(asked.value)
+
+
+WIDE = np.random.default_rng(2).uniform(5, 60, (12, 6)).round(2)
+CORNERS = [*itertools.product([21.5, 40.3], [1.52, 2.58], [110, 330], [6.2, 8.4])]
+CENTRE = (30.9, 2.05, 220, 7.3)
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        np.insert(WIDE, 2, WIDE[:2].mean(axis=0), axis=0),
+        np.insert(WIDE, 2, WIDE[:2].sum(axis=0), axis=0),
+        np.insert(WIDE[:4], [2, 4], [WIDE[:2].mean(axis=0), WIDE[2:4].mean(axis=0)], axis=0),
+        [*CORNERS, CENTRE],
+        [*CORNERS, *[CENTRE] * 3],
+    ],
+    ids=["blend", "pool", "two blends", "centre point", "three centre points"],
+)
+def test_a_blend_or_a_centre_point_is_asked_about(values):
+    file = pd.DataFrame(values).add_prefix("v").to_csv(index=False).encode()
+    with pytest.raises(ValueError, match="an observation"):
+        read_table(file)
+    assert len(read_table(file, keep_rows=True).values) == len(values)

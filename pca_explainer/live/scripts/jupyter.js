@@ -1,0 +1,28 @@
+// What every widget of ours must do to live in Jupyter.
+
+// JupyterLab takes a plain key on any control for its own: on a menu, "x" would cut the cell. It
+// leaves alone a key that is pressed under this attribute. Saving and running stay its own.
+function keepKeysInLab({ target, key, ctrlKey, metaKey, altKey, shiftKey }) {
+  const isForJupyter = ctrlKey || metaKey || altKey || (shiftKey && key === "Enter");
+  target.closest?.(".pca-lab")?.toggleAttribute("data-lm-suppress-shortcuts", !isForJupyter);
+}
+
+// anywidget 0.11 gives a script 2 s to load. After that it still draws the view, but it throws away
+// every message from Python. So those go straight to ipywidgets, and what was missed is sent again.
+async function hearPythonIfLate({ widget_manager: manager }, id) {
+  const model = await manager?.get_model(id);
+  try {
+    await model?._handle_comm_msg?.({ content: { data: { method: "are you there" } } });
+  } catch {
+    const plainModel = Object.getPrototypeOf(Object.getPrototypeOf(model));
+    model.comm.on_msg(plainModel._handle_comm_msg.bind(model));
+    model.comm.send({ method: "request_state" }, {});
+  }
+}
+
+export function settleIn(model) {
+  // Each widget has its own copy of this script, and one listener serves them all.
+  window.pcaKeepKeysInLab ??= keepKeysInLab;
+  addEventListener("keydown", window.pcaKeepKeysInLab, { capture: true });
+  hearPythonIfLate(model, model.get("own_id")).catch(() => {}); // not every front end allows it
+}
