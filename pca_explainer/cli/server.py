@@ -1,10 +1,12 @@
 """Starts Jupyter, with the settings that the notebooks need."""
 
+import json
 import os
 import runpy
 import sys
 from argparse import Namespace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 UPLOAD_MB = 100
 # A kernel cannot ask its server for the limit, so whoever raises it says so in this variable.
@@ -39,14 +41,18 @@ def serve(module: str, folder: Path, settings: list[str], options: Namespace) ->
         "--ServerApp.ip=127.0.0.1",
         "--ServerApp.allow_root=True",  # as in a container
         f"--ServerApp.open_browser={not options.no_browser}",
-        f"--ServerApp.tornado_settings={TORNADO_SETTINGS}",
     ]
     if options.port:
         ours.append(f"--ServerApp.port={options.port}")
 
     sys.argv = [module, *_last_of_each([*ours, *options.jupyter_settings])]
     os.environ[UPLOAD_LIMIT] = str(UPLOAD_MB)
-    runpy.run_module(module, run_name="__main__")
+    with TemporaryDirectory() as more_settings:  # a command line may not carry a dict of them
+        config = json.dumps({"ServerApp": {"tornado_settings": TORNADO_SETTINGS}})
+        Path(more_settings, "jupyter_server_config.json").write_text(config)
+        folders = [more_settings, os.environ.get("JUPYTER_CONFIG_PATH")]
+        os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, folders))
+        runpy.run_module(module, run_name="__main__")
 
 
 def _last_of_each(settings: list[str]) -> list[str]:
