@@ -184,6 +184,7 @@ def test_all_the_work_goes_to_another_browser_as_one_file(phone, device, tmp_pat
     other = device(390, 750, has_touch=True, is_mobile=True)
     other.goto(PAGES[4])
     type_into(other.locator("#exercise-4a"), "newer = 1")
+    other.goto("credits.html")
     other.locator("header summary").tap()
     (tmp_path / "wrong.json").write_text('{"items": {"place": 1}}')
     for file, outcome in [(tmp_path / "wrong.json", "not a file"), (download.value.path(), "back")]:

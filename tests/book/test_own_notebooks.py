@@ -26,7 +26,8 @@ def chapter_of(folder, *cells):
 
 def labs_of(folder, earlier, last, linked=()):
     chapter = chapter_of(folder, new_code_cell(IMPORT + earlier), new_code_cell(last, id="lab"))
-    run_chapters([chapter], folder, map(Path, linked))
+    (folder / "assets").mkdir()
+    run_chapters([chapter], folder / "assets", map(Path, linked))
     return chapter.labs
 
 

@@ -1,10 +1,12 @@
 // What every widget of ours must do to live in Jupyter.
 
 // JupyterLab takes a plain key on any control for its own: on a menu, "x" would cut the cell. It
-// leaves alone a key that is pressed under this attribute. Saving and running stay its own.
+// leaves alone a key that is pressed on what has this attribute. Saving and running stay its own.
 function keepKeysInLab({ target, key, ctrlKey, metaKey, altKey, shiftKey }) {
   const isForJupyter = ctrlKey || metaKey || altKey || (shiftKey && key === "Enter");
-  target.closest?.(".pca-lab")?.toggleAttribute("data-lm-suppress-shortcuts", !isForJupyter);
+  if (target.closest?.(".pca-lab")) {
+    target.toggleAttribute("data-lm-suppress-shortcuts", !isForJupyter);
+  }
 }
 
 // anywidget 0.11 gives a script 2 s to load. After that it still draws the view, but it throws away

@@ -68,7 +68,7 @@ def judge_rows(columns: list[Floats], titles: Any, kept: Collection[int]) -> Ver
     for _ in range(MOST_LEVELS):
         matches = find_matches(values, Names(*(each[rows] for each in names)), judge)
         matches = [match for match in matches if rows[match.row] not in kept]
-        plain = _plain_among(matches, names.is_total[rows], len(rows), bool(summaries))
+        plain = _plain_among(matches, names.is_total[rows], values, bool(summaries))
         if not plain:
             break
         matches = []
@@ -100,16 +100,18 @@ def _names_of(titles: Any) -> Names:
     return Names(mentions_a_total, is_statistic, is_hinted=mentions_a_total | lacks_a_name)
 
 
-def _plain_among(matches: list[Match], is_named: Any, count: int, follow_others: bool) -> list[int]:
+def _plain_among(matches: list[Match], is_named: Any, values: Floats, follow_others: bool) -> list[int]:
     """The rows of the matches that leave one sensible reading.
 
-    is_named: for each of the table's `count` rows, whether it is called something like Total.
+    is_named: for each row of `values`, whether it is called something like Total.
     follow_others: whether summaries have been set aside already.
     """
+    count = len(values)
     of_groups = {match.row: match for match in matches if match.size >= LEAST_GROUP}
     means = [match for match in of_groups.values() if match.statistic == "mean"]
     covered = sum(match.size + 1 for match in means)
-    each_group_has_a_mean = len(means) > 1 and covered > count - MOST_LEVELS
+    means_differ = len({values[match.row].tobytes() for match in means}) > 1  # centre points do not
+    each_group_has_a_mean = means_differ and covered > count - MOST_LEVELS
 
     def is_plain(match: Match) -> bool:
         if is_named[match.row] or match.has_company:
