@@ -69,6 +69,8 @@ def _cells_of(column: Any) -> NDArray[Any]:
 
 def _grid_of_frame(frame: Any) -> NDArray[Any]:
     """pandas has marks of its own for a gap, such as NA and NaT. They all become NaN."""
+    if not all(kind.kind in NUMERIC_KINDS for kind in set(frame.dtypes)):
+        frame = frame.apply(np.asarray).infer_objects()  # it may hide numbers
     kinds = set(frame.dtypes)
     if all(map(is_numeric, kinds)):
         cells = frame.to_numpy(float)

@@ -21,7 +21,8 @@ class Table:
     values: float64, shape (n, N), NaN where missing; a read-only copy of the input.
     names: the N column names. Unless given, they are those of `values`, or else x1, x2, ….
     has_names: False if they are x1, x2, … only for want of any others.
-    labels: name -> n values, for the columns that are not measurements.
+    labels: name -> n values, for the columns that are not measurements. Unless given, they
+        are the index of `values`, if it has one.
     notes: sentences on where the table came from and how it was read.
 
     >>> Table([[1, 2], [3, 5]], ["a", "b"]).select("b").values.tolist()
@@ -52,7 +53,7 @@ class Table:
         self.has_names = given is not None
         self.values: Floats = cells if _own else as_numbers(cells, self.names)
         self.values.flags.writeable = False
-        self.labels = _checked_labels({} if labels is None else labels, rows, index)
+        self.labels = _checked_labels(_as_labels(index) if labels is None else labels, rows, index)
         self.notes = tuple(notes)
 
     def select(self, *names: str) -> "Table":
@@ -121,6 +122,13 @@ def _checked_names(given: Iterable[str] | None, columns: int) -> tuple[str, ...]
     return names
 
 
+def _as_labels(index: Any) -> dict[str, Any]:
+    """An index that does more than count the rows is kept as a label."""
+    if index is None or list(index) == list(range(len(index))):
+        return {}
+    return {str(getattr(index, "name", None) or "index"): [str(name) for name in index]}
+
+
 def _checked_labels(
     given: Mapping[str, ArrayLike], rows: int, index: Any
 ) -> Mapping[str, NDArray[Any]]:
@@ -167,7 +175,7 @@ def as_table(data: Data) -> Table:
 
     data: a Table, a DataFrame or a 2-D array-like, shape (n, N).
     """
-    return data if isinstance(data, Table) else Table(data)
+    return data if isinstance(data, Table) else Table(data, labels={})
 
 
 def analysable(data: Data, *, least_rows: int = 2) -> Table:

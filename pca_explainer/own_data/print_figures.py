@@ -68,8 +68,11 @@ def _index_to_match(data: Data, values: Any) -> Any:
     keys = set(values.keys())
     if keys == set(range(len(data.values))):  # pandas' mere count of the rows
         return None
-    labels = (cells for cells in data.labels.values() if keys.issuperset(cells))
-    return next(labels, index_of(data))
+    by_text = {str(key): key for key in keys}  # a label is text, even if the index was not
+    for cells in data.labels.values():
+        if all(str(cell) in by_text for cell in cells):
+            return [by_text[str(cell)] for cell in cells]
+    return index_of(data)
 
 
 def _check_factors(fit: PCAFit, factors: Any) -> None:

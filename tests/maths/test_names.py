@@ -111,7 +111,7 @@ def test_factors_are_rebuilt_by_their_names():
 @pytest.mark.parametrize("as_table", [False, True])
 def test_a_biplot_matches_colours_and_names_by_their_index(as_table):
     frame = frame_of([*"abc"])
-    data = Table(frame, labels={"who": ROWS}) if as_table else frame
+    data = Table(frame) if as_table else frame
     fit = pca(frame)
     groups = pd.Series(["low"] * 10 + ["high"] * 20, ROWS)
     clouds = biplot(fit, data, colour=groups[::-1]).collections

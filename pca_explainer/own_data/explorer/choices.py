@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
 from ..reading.meanings import Meanings
-from .typed_text import codes_typed, whole_numbers
+from ..reading.row_numbers import whole_numbers
+from .typed_text import codes_typed
 
 Role = Literal["analysed", "label", "left out"]
 

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from . import memory
+from .file import SETTINGS
 from .keywords import as_arguments
 from .lines import Lines, Offer
 from .memory import Memory, Remembered
@@ -35,9 +36,17 @@ class EarlierWork:
         text = self._memory.problem or f"Earlier choices are kept in {memory.FILE}."
         self._lines.show([Offer(text, buttons)] if buttons or self._memory.problem else [])
 
-    def show_for(self, study: Study, is_read_again: bool = False) -> None:
-        """is_read_again: whether the same file was open just before."""
+    def show_for(self, study: Study, before: Study | None = None) -> None:
+        """before: the study that was open just before."""
         offers = []
+        if (
+            before
+            and before.source is not study.source
+            and before.is_of_data
+            and before.has_choices
+        ):
+            offers.append(Offer(f"To go back to your own table, run {before.call}.", {}))
+        is_read_again = before is not None and study.file is not None and before.file is study.file
         earlier = study.earlier
         is_news = earlier and not (is_read_again and earlier.name == study.as_remembered().name)
         if earlier and is_news and study.has_choices:
@@ -46,7 +55,8 @@ class EarlierWork:
         self._lines.show([*offers, *_misfits(study), *self._others(study)])
 
     def offer_to_undo(self, before_reset: Remembered) -> None:
-        text = f"Reset put aside these choices: {_written(before_reset.choices)}."
+        choices = {key: x for key, x in before_reset.choices.items() if key not in SETTINGS}
+        text = f"Reset put aside these choices: {_written(choices)}."
         self._lines.show([Offer(text, {"Undo Reset": partial(self._resume, before_reset, True)})])
 
     def _others(self, study: Study) -> Iterator[Offer]:
@@ -55,10 +65,13 @@ class EarlierWork:
         analyses = [each for each in self._memory.recall() if each.is_of(now.kind, now.table)]
         if study.file:
             analyses = of_sheet(study.file, versions_of(study.file, self._memory))
+        # All that still fits is back already, unless only a setting is in its way.
+        is_in_reach = study.earlier is not None and study.earlier.fingerprint == now.fingerprint
+        is_back = None if study.misfits and is_in_reach else study.earlier
         others = {
             _written(each.choices): each
             for each in reversed(analyses)
-            if each.choices not in ({}, now.choices) and each != study.earlier
+            if each.choices not in ({}, now.choices) and each != is_back
         }
         for choices, each in [*reversed(others.items())][:MOST_OFFERS]:
             text = f"Other choices are kept for {each.name}: {choices}."

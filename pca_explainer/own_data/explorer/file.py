@@ -11,10 +11,11 @@ from ...live.controls import checked_value, close_all, menu, switch, text_box, w
 from ..reading.find_layout import Settings, row_settings
 from ..reading.grid import Grid
 from ..reading.reading import Reading, read
+from ..reading.row_numbers import whole_numbers
 from ..reading.separator import ALIGNED, SEPARATORS
 from ..reading.source import contents_of, open_grid
 from . import saving
-from .typed_text import as_typed, whole_numbers
+from .typed_text import as_typed
 
 FOR_ROWS: tuple[str, ...] = ("keep_rows", "skip_rows")
 COUNT_LINES = ("header", "last_row", *FOR_ROWS)

@@ -159,6 +159,8 @@ def _equations(report: Report) -> Iterator[Finding]:
     found = sorted(report.equations, key=lambda one: len(one.coefficients) == 1)
     for one in found[:MOST_EQUATIONS]:
         title, meaning, claim = EQUATIONS["drift" if one in report.drift.equations else one.kind]
+        if not report.prepared.is_complete.all():
+            meaning = "It comes from the complete rows. Filled gaps may hide it from the factors."
         yield _finding(title, f"{one}. {meaning}", claim)
     if len(found) > MOST_EQUATIONS:
         zeros = counted(len(report.fit.eigenvalues) - report.fit.rank, "zero eigenvalue")

@@ -8,8 +8,8 @@ from ...data.table import listed
 from ...notation import counted, percent
 from ..reading import notes
 from ..reading.layout import Aside, Layout
+from ..reading.row_numbers import as_ranges
 from .analysis import Report
-from .typed_text import as_ranges
 
 MOST_NAMED = 30
 MOST_RANGES = 100  # of rows
@@ -42,7 +42,10 @@ def _columns(report: Report) -> Iterator[str]:
     size = f"{counted(rows, 'observation')} of {counted(columns, 'variable')}"
     names = listed(choices.columns, MOST_NAMED)
     yield f"Principal component analysis was applied to {size} ({names})."
-    if sheets := report.source.about_sheets:
+    source = report.source
+    if source.notes and not source.reading and not source.is_bundled:  # as from `read_table`
+        yield f"The table came with these notes: {' '.join(source.notes)}"
+    if sheets := source.about_sheets:
         yield sheets
 
     in_use = {*choices.columns, *choices.labels}

@@ -246,7 +246,7 @@ class Opener:
         if file or study.earlier:
             study.keep_in(self.memory)
         self._on_open()
-        self.earlier_work.show_for(study, is_read_again=file is not None and file is old.file)
+        self.earlier_work.show_for(study, before=old)
         if old.file is file:
             old.file = None  # it lives on in the new study
         old.close()

@@ -5,6 +5,7 @@ The earlier choices hold wherever they still fit. Each one that does not is name
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ from .prepare import prepare
 from .source import ReadSource, Source, fingerprint_of_columns
 
 CHANGED = "The file has changed, so its rows may have moved."
+READ_OTHERWISE = "The table is now read in another way, with other rows."
 # A choice is tried after those that it depends on. A logarithm depends on them all.
 ORDER = (*FOR_CELLS, *(key for key in FOR_ROLES if key != "log"), "leave_out", "gaps", "log")
 
@@ -110,8 +112,10 @@ def restore_choices(
     misfits = []
     if file and isinstance(source, ReadSource) and "leave_out" in keywords:
         rows = _same_rows(source, file, earlier)
-        if rows is None:
-            misfits.append(Misfit({"leave_out": keywords["leave_out"]}, CHANGED))
+        if rows is None or len(rows) < len(keywords["leave_out"]):
+            reason = READ_OTHERWISE if file.fingerprint == earlier.fingerprint else CHANGED
+            lost = keywords["leave_out"] if rows is None else _no_longer_rows(source, earlier)
+            misfits.append(Misfit({"leave_out": lost}, reason))
         keywords["leave_out"] = rows or []
     return fitting(source, keywords, misfits), misfits
 
@@ -132,6 +136,12 @@ def _same_rows(source: ReadSource, file: File, earlier: Remembered) -> list[int]
         return earlier.keywords["leave_out"] if is_same else None
     rows: list[int] = (np.flatnonzero(np.isin(source.lines, earlier.lines)) + 1).tolist()
     return rows
+
+
+def _no_longer_rows(source: ReadSource, earlier: Remembered) -> list[int]:
+    """By the numbers that they had."""
+    is_gone = ~np.isin(earlier.lines or [], source.lines)
+    return list(compress(earlier.keywords["leave_out"], is_gone))
 
 
 def _single_choices(keywords: Mapping[str, Any]) -> Iterator[dict[str, Any]]:

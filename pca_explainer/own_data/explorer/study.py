@@ -73,7 +73,7 @@ class Study:
             lines = self.source.lines[np.array(self.choices.rows_left_out, int) - 1].tolist()
             columns = fingerprint_of_columns(self.source.reading)
             return Remembered("path", self.file.address, keywords, self.fingerprint, columns, lines)
-        kind = "dataset" if self.source.is_bundled else "data"
+        kind = "data" if self.is_of_data else "dataset"
         return Remembered(kind, self.source.name, keywords, "")
 
     def keep_in(self, memory: Memory) -> None:
@@ -83,6 +83,11 @@ class Study:
             memory.keep(analysis, replaces=self.kept)
             self.kept = analysis
             self.is_from_code = False
+
+    @property
+    def is_of_data(self) -> bool:
+        """Whether its table was passed in code, so that the page cannot open it again."""
+        return not self.file and not self.source.is_bundled
 
     @property
     def has_choices(self) -> bool:

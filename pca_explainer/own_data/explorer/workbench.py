@@ -104,7 +104,7 @@ class Workbench:
 
     def _how_it_is_kept(self) -> str:
         file = self.study.file
-        if not file and not self.study.source.is_bundled:
+        if self.study.is_of_data:
             return "Put your own table in place of data."
         if saving.is_shared():
             return "Others may use this page, so it keeps no upload and no choice."

@@ -11,7 +11,10 @@ from ...data.table import Floats
 from .cells import DASHES, UNCALCULATED, Cell
 from .column import Column
 
-_UNDETECTED = re.compile(r"(?i)n\.?d\.?|not detected|b[dq]l|< ?(l?o[dq]|m?dl)|tr(ace)?\.?|nil|none")
+_UNDETECTED = re.compile(
+    r"(?i)n\.?[dn]\.?|not detected|b\.?[dq]\.?l?\.?|(< ?|below )?(l?lo[dq]|m?dl)"
+    r"|tr(ace)?\.?|nil|none"
+)
 _NO_ANSWER = re.compile(
     r"(?i)don.?t know|do not know|refuse|not applicable|n/a|no answer|missing|prefer not"
 )
@@ -28,6 +31,7 @@ class Conversion:
     below: Any = ()  # the rows with cells such as <0.01, read as half of the limit
     above: Any = ()  # with cells such as >100, read as the limit
     ratings: Any = ()  # with cells such as "5 - Always"
+    no_answers: Any = ()  # with cells such as "6 - Don't know", which became gaps
     zeros: Any = ()  # with words that were said to be 0
     unit: str = ""  # that every number has
     flags: Collection[str] = ()
@@ -62,7 +66,8 @@ def convert(column: Column, gaps: Collection[str], zero: Collection[str]) -> Con
         values,
         below=np.flatnonzero(rows_of("below") & ~is_zero),
         above=np.flatnonzero(rows_of("above")),
-        ratings=np.flatnonzero(rows_of("rating")),
+        ratings=np.flatnonzero(rows_of("rating") & ~is_gap),
+        no_answers=np.flatnonzero(column.rows_where(_is_no_answer)),
         zeros=np.flatnonzero(is_zero),
         unit=unit.strip(),
         flags=sorted(flags - {unit.strip()}),
@@ -71,6 +76,10 @@ def convert(column: Column, gaps: Collection[str], zero: Collection[str]) -> Con
         odd_unit=next(odd_units, ""),
         in_doubt=_gap_or_zero(column, values, settled={*gaps, *zero}),
     )
+
+
+def says_undetected(text: str) -> bool:
+    return _UNDETECTED.fullmatch(text) is not None
 
 
 def says_no_answer(text: str) -> bool:
@@ -128,7 +137,7 @@ def _flags_are_units(numbers: list[Cell], plain: Floats) -> bool:
 def _gap_or_zero(column: Column, values: Floats, settled: Collection[str]) -> int | None:
     """The first row with a word such as ND, or with a dash where zeros are plainly lacking."""
     is_undetected = column.rows_where(
-        lambda cell: cell.text not in settled and _UNDETECTED.fullmatch(cell.text)
+        lambda cell: cell.text not in settled and says_undetected(cell.text)
     )
     if is_undetected.any():
         return int(is_undetected.argmax())

@@ -61,8 +61,10 @@ def doubt_in(cells: Sequence[str], decimal: str, is_settled: bool, name: str) ->
     as_decimals = [cell for cell in evidence.either if decimal in cell]
     as_thousands = [cell for cell in evidence.either if decimal not in cell]
 
-    if as_decimals and not is_settled and any(map(_THREE_DIGITS.fullmatch, distinct)):
-        return _which_mark(as_decimals[0], name)  # 1.234 beside 987
+    has_hundreds = any(map(_THREE_DIGITS.fullmatch, distinct))  # 1.234 beside 987
+    are_round = len(as_decimals) > 2 and all(cell.endswith("00") for cell in as_decimals)  # 32.500
+    if as_decimals and not is_settled and (has_hundreds or are_round):
+        return _which_mark(as_decimals[0], name)
     needs_other_mark = evidence.for_point if decimal == "," else evidence.for_comma
     if as_thousands and (needs_other_mark or _are_out_of_scale(as_thousands, distinct, decimal)):
         return _which_mark(as_thousands[0], name)

@@ -17,6 +17,7 @@ from .header import Header, find_header
 from .layout import Layout
 from .meanings import as_list
 from .names import column_names, unique_names
+from .row_numbers import whole_numbers
 from .shape import Shape
 
 MOST_CELLS_IN_A_ROW = 1000  # that are looked at for a first idea of the decimal mark
@@ -39,14 +40,18 @@ AUTOMATIC = Settings()
 
 def row_settings(keep_rows: Any, skip_rows: Any) -> tuple[Literal[True] | list[int], list[int]]:
     """Those two keywords, as `Settings` has them."""
-    kept = [] if isinstance(keep_rows, bool) else as_list(keep_rows)
-    skipped = as_list(skip_rows)
+    kept = [] if isinstance(keep_rows, bool) else _lines_in(keep_rows, "lines to keep")
+    skipped = _lines_in(skip_rows, "lines to set aside")
     for line in [*kept, *skipped]:
         if isinstance(line, bool) or not isinstance(line, Integral) or int(line) < 1:
             raise ValueError(f"keep_rows and skip_rows take line numbers from 1 up, not {line!r}.")
     if both := set(kept) & set(skipped):
         raise ReadError(f"Line {min(both)} is both kept and set aside. Choose one.")
     return True if keep_rows is True else kept, skipped
+
+
+def _lines_in(given: Any, what: str) -> list[Any]:
+    return whole_numbers(given, what) if isinstance(given, str) else as_list(given)
 
 
 def find_layout(grid: Grid, settings: Settings) -> tuple[Layout, list[Column]]:

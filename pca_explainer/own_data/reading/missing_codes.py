@@ -11,11 +11,12 @@ import numpy as np
 
 from ...data.table import Floats
 
-# What people type for a gap. The second kind are everyday numbers too, and must recur.
-_CODE = re.compile(r"-9(\.9+)?|-?99+(\.9+)?|-[1-9]00+|-?(9+[78]|77+|88+)")
-_EVERYDAY_CODE = re.compile(r"9|9\.99+|-0\.99+|-[178]")
-_SEVENS_OR_EIGHTS = re.compile("[78]")  # one 77 or 98 is most often a mark or an age
-_THREE_NINES = re.compile(r"-(9\.?){3,}|999+(\.9+)?")
+# What people and programs write for a gap. The second kind are everyday numbers too.
+_CODE = re.compile(
+    r"-9(\.9+)?|-?99+(\.9+)?|-[1-9]00+|-?(99+[78]|777+|888+)|-999\.25|-3276[78]|65535"
+)
+_EVERYDAY_CODE = re.compile(r"[89]|9\.99+|-0\.99+|-[178]|-?(9[78]|77|88)")
+_THREE_NINES = re.compile(r"-(9\.?){3,}(25)?|999+(\.9)?")
 RECURS = 3  # times
 MOST_CODES = 4  # at each end of a column
 FAR_ABOVE = 10  # times the range of the rest, since real values have long tails upwards
@@ -40,14 +41,22 @@ def suspects_in(column: Floats) -> list[Suspect]:
     if not codes:
         return []
     rest = np.sort(column[~np.isnan(column) & ~np.isin(column, codes)])
-    if len(rest) < 2:
-        return []
-    counts = {code: int(np.count_nonzero(column == code)) for code in codes}
-    return [
-        Suspect(float(_written(code)), _is_plain(code, count, rest))
-        for code, count in counts.items()
-        if _stands_apart(code, count, rest)
-    ]
+    if not len(rest):
+        return [Suspect(code, True) for code in codes if code <= -999]
+
+    suspects = []
+    for code in sorted(codes, key=abs):  # outwards, since 97, 98 and 99 may only top a real range
+        count = int(np.count_nonzero(column == code))
+        if _stands_apart(code, count, rest):
+            suspects.append(Suspect(float(_written(code)), _is_plain(code, count, rest)))
+        else:
+            rest = np.sort(np.append(rest, [code] * count))
+    return suspects
+
+
+def looks_like_a_code(value: float) -> bool:
+    """And is no everyday number."""
+    return _CODE.fullmatch(_written(value)) is not None
 
 
 def _written(value: float) -> str:
@@ -58,7 +67,7 @@ def _codes_at_end(column: Floats, extreme: np.ufunc) -> Iterator[float]:
     """From one end inwards, since a survey may have 97, 98 and 99."""
     for _ in range(MOST_CODES):
         value = float(extreme.reduce(column, initial=0))
-        if not _CODE.fullmatch(_written(value)) and not _EVERYDAY_CODE.fullmatch(_written(value)):
+        if not looks_like_a_code(value) and not _EVERYDAY_CODE.fullmatch(_written(value)):
             return
         yield value
         column = column[column != value]
@@ -70,17 +79,19 @@ def _distance(code: float, rest: Floats) -> float:
 
 def _stands_apart(code: float, count: int, rest: Floats) -> bool:
     """rest: the column's other numbers, in order."""
-    if _EVERYDAY_CODE.fullmatch(_written(code)) and count < RECURS:
+    if code in (8, 9):  # counts reach these too, but their top step is seldom in much use
+        stops_short = rest[-1] <= 5 or (code == 9 and rest[0] == 1 and rest[-1] <= 7)
+        is_no_tail = count >= RECURS or np.sum(rest == rest[-1]) > max(RECURS**2, len(rest) / 10)
+        return bool(_is_rating(rest) and stops_short and is_no_tail)
+    if code > 0 and _is_rating(rest):
+        return True
+    if not looks_like_a_code(code) and count < RECURS:
         return False
-    if count < RECURS and _SEVENS_OR_EIGHTS.search(_written(code)):
-        return _is_rating(rest)
-    if code == 9:
-        return _is_rating(rest) and rest[0] == 1 and 4 <= rest[-1] <= 7
     if code == -1:  # it may be the next step below 0, as in a score or a design's −1, 0, 1
         return bool(rest[0] >= 0 and rest[-1] > 2 and count > RECURS * np.sum(rest == 0))
     if code < 0 <= rest[0] or _distance(code, rest) > np.ptp(rest):
         return True
-    return count >= RECURS and _distance(code, rest) > RECURS * np.diff(rest).max()
+    return count >= RECURS and _distance(code, rest) > RECURS * np.diff(rest).max(initial=0)
 
 
 def _is_plain(code: float, count: int, rest: Floats) -> bool:
@@ -94,7 +105,7 @@ def _is_plain(code: float, count: int, rest: Floats) -> bool:
     if has_three_nines:
         return is_far or (code <= -999 and rest[0] >= 0)
     # −100 may be a total loss in per cent, and one round number may be just that.
-    return is_far and (code == -99 or (code <= -200 and count >= RECURS))
+    return is_far and bool((code == -99 and rest[0] >= 0) or (code <= -200 and count >= RECURS))
 
 
 def _is_rating(values: Floats) -> bool:

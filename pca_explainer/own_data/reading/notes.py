@@ -182,7 +182,8 @@ def notes_on_strays(
         place = reading.place_of(row) if reading else f"row {row + 1}"
         return f"{plan.column.cell_at(row).text[:40]!r} ({plan.name}, {place})"
 
-    strays = {plan: _among(plan.conversion.strays, rows) for plan in plans}
+    words = {plan: np.append(plan.conversion.strays, plan.conversion.no_answers) for plan in plans}
+    strays = {plan: _among(words[plan].astype(int), rows) for plan in plans}
     count = sum(map(len, strays.values()))
     if count:
         every = (described(plan, row) for plan in plans for row in strays[plan])

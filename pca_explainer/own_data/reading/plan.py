@@ -12,9 +12,9 @@ import numpy as np
 
 from ...data.table import Floats, Table
 from .column import Column
-from .conversion import Conversion, convert, says_no_answer
+from .conversion import Conversion, convert, says_no_answer, says_undetected
 from .meanings import Codes, Meanings
-from .missing_codes import holds, suspects_in
+from .missing_codes import holds, looks_like_a_code, suspects_in
 from .roles import Place, Role, in_words, is_nameless_class, role_of
 
 Reason: TypeAlias = Role | Literal["text", "units", "limits", "code", "given"]
@@ -74,22 +74,23 @@ def plan_numbers(name: str, column: Column, meanings: Meanings) -> Plan:
     plan = Plan(name, column, conversion, found_codes=(), given_codes=given, real_codes=real)
 
     suspects = [each for each in suspects_in(plan.numbers()) if each.code not in real]
-    return replace(
-        plan,
-        found_codes=tuple(code for code, is_plain in suspects if is_plain),
-        doubtful_codes=tuple(code for code, is_plain in suspects if not is_plain),
-    )
+    amounts = {cell.value for cell in column.cells if cell.sign or cell.text.startswith("(")}
+    plain = [code for code, is_plain in suspects if is_plain and code not in amounts]
+    doubtful = [code for code, _ in suspects if code not in plain]
+    return replace(plan, found_codes=tuple(plain), doubtful_codes=tuple(doubtful))
 
 
 def with_shared_codes(plans: list[Plan]) -> list[Plan]:
     """The same plans, once each measurement's plain codes have had their say on the others."""
-    coded = [plan for plan in plans if plan.found_codes and plan.label_because is None]
+    coded = [plan for plan in plans if plan.codes and plan.label_because is None]
     if not coded:
         return plans
-    plain = dict.fromkeys(code for plan in coded for code in plan.found_codes)
+    plain = {code for plan in coded for code in plan.found_codes}
+    given = {code for plan in coded for code in plan.given_codes if looks_like_a_code(code)}
     has_code = np.zeros(len(coded[0].is_gap), bool)
     for plan in coded:
-        has_code |= np.any([holds(plan.conversion.values, x) for x in plan.found_codes], axis=0)
+        for code in plan.found_codes:
+            has_code |= holds(plan.conversion.values, code)
 
     def is_plain_too(code: float, plan: Plan) -> bool:
         """Whether it is a negative code of another column, or marks the same rows as one."""
@@ -101,7 +102,7 @@ def with_shared_codes(plans: list[Plan]) -> list[Plan]:
     for plan in plans:
         found = [code for code in plan.doubtful_codes if is_plain_too(code, plan)]
         settled = {*plan.codes, *plan.real_codes, *found}
-        recurring = [code for code in plain if code not in settled and plan.count_of(code)]
+        recurring = [code for code in sorted((plain | given) - settled) if plan.count_of(code)]
         doubtful = dict.fromkeys(x for x in (*plan.doubtful_codes, *recurring) if x not in found)
         if found or recurring:
             plan = replace(
@@ -149,7 +150,8 @@ def _reason_in_cells(plan: Plan) -> Reason | None:
         return "units" if conversion.odd_unit and not has_words else "text"
     if conversion.odd_unit:
         return "units"
-    if len(conversion.below) + len(conversion.above) > NEARLY_ALL * numbers:
+    undetected = plan.column.rows_where(lambda cell: says_undetected(cell.text)) & ~plan.is_gap
+    if len(conversion.below) + len(conversion.above) + undetected.sum() > NEARLY_ALL * numbers:
         return "limits"
     return "text" if _words_are_steps(plan, strays) else None
 

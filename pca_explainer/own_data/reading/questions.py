@@ -15,7 +15,7 @@ from .plan import Plan
 from .summary_rows import Doubt
 
 MOST_COLUMNS_ASKED_SINGLY = 4
-MOST_COLUMNS_BESIDE_A_MATRIX = 3  # such as each variable's mean
+MOST_BESIDE_A_MATRIX = 3  # rows or columns, such as each variable's mean
 DOUBTS: dict[Doubt, str] = {
     "sum": "equal to the sum of some rows beside it",
     "mean": "equal to a statistic of the rows beside it, such as their mean",
@@ -84,19 +84,31 @@ def _gap_or_real(code: float, plans: list[Plan], place_of: Callable[[int], str])
 def about_matrix(plans: Sequence[Plan]) -> Iterator[Question]:
     """plans: of every column."""
     plans = [plan for plan in plans if plan.label_because not in ("text", "given")]
-    size = len(plans[0].is_gap) if plans else 0
-    if size < 2 or not size - 1 <= len(plans) <= size + MOST_COLUMNS_BESIDE_A_MATRIX:
+    rows = len(plans[0].is_gap) if plans else 0
+    if rows < 2 or abs(rows - len(plans)) > MOST_BESIDE_A_MATRIX:
         return
     columns = [plan.conversion.values for plan in plans]
-    if len(columns) < size:  # a triangle without its diagonal has no last column
-        columns.append(np.full(size, np.nan))
-    squares = (np.array(columns[x : x + size]) for x in range(len(columns) - size + 1))
-    if any(map(_is_matrix_of_pairs, squares)):
+    if len(columns) == rows - 1:  # a triangle without its diagonal has no last column
+        columns.append(np.full(rows, np.nan))
+
+    def squares(size: int) -> Iterator[Floats]:
+        for first in range(len(columns) - size + 1):
+            yield np.array(columns[first : first + size])[:, :size]
+
+    sizes = range(max(3, rows - MOST_BESIDE_A_MATRIX), rows + 1)
+    has_correlations = any(_are_correlations(x) for size in sizes for x in squares(size))
+    if has_correlations or any(map(_is_matrix_of_pairs, squares(rows))):
         yield Question(
             "Is this a correlation matrix, or one of covariances or distances? Its rows mirror "
             "its columns. PCA needs the observations that such a matrix was made from.",
             {"Its rows are observations": ("keep_rows", True)},
         )
+
+
+def _are_correlations(square: Floats) -> bool:
+    """Its diagonal is 1, and the rest lies between −1 and 1."""
+    has_fractions = (square % 1 > 0).any()
+    return bool((np.diag(square) == 1).all() and not (abs(square) > 1).any() and has_fractions)
 
 
 def _is_matrix_of_pairs(square: Floats) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import zip_longest
 from typing import Any
 
@@ -182,7 +182,7 @@ def _without_summaries(layout: Layout, columns: list[Column], settings: Settings
     numeric = [column.values for column in columns if not np.isnan(column.values).all()]
     titles = _titles(columns, len(layout.rows))
     kept = set(_rows_at(layout, settings.keep_rows, "keep_rows"))  # type: ignore[arg-type]
-    summaries, doubts = judge_rows(numeric, titles, kept)
+    summaries, doubts = judge_rows(numeric, titles, partial(_words_in, columns), kept)
 
     if settings.last_row is not None:  # its owner has said that the rows down to there are data
         summaries = [place for place in summaries if is_named_as_statistic(titles[place])]
@@ -190,6 +190,11 @@ def _without_summaries(layout: Layout, columns: list[Column], settings: Settings
     by_row = {int(layout.rows[place]): doubt for place, doubt in doubts.items()}
     questions = (*layout.questions, *about_rows(layout.grid, by_row))
     return _set_aside(replace(layout, questions=questions), summaries, "summary")
+
+
+def _words_in(columns: list[Column], row: int) -> str:
+    cells = [column.cell_at(row) for column in columns if column.cells and column.which[row] >= 0]
+    return " ".join(cell.text for cell in cells if cell.kind == "word")
 
 
 def _titles(columns: list[Column], count: int) -> Any:

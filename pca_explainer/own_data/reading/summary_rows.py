@@ -6,7 +6,7 @@ plainly summaries, and which are for the file's owner to judge.
 
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -26,8 +26,10 @@ _OTHER_STATISTICS = (
 A_TOTAL = re.compile(rf"(?i)({_TOTALS})\W*")
 A_STATISTIC = re.compile(rf"(?i)({_TOTALS}|{_OTHER_STATISTICS})\W*")
 MENTIONS_A_TOTAL = re.compile(rf"(?i)\b({_TOTALS})\b")
+_LIMITS = r"l?l\.?o\.?[dqr]s?|[mi]dls?|det\w*\.? ?lim\w*|limit of \w+|nachweisgrenze"
+A_LIMIT = re.compile(rf"(?i)({_LIMITS})([\W_].*)?")
 MENTIONS_A_LIMIT = re.compile(
-    r"(?i)\b(l?l\.?o\.?[dqr]|l[dq]|lld|[mi]?d\.?l|m?rl|pql|nwg|l[ií]mit[se]?|detection|\w*grenze)\b"
+    rf"(?i)(?<![a-z])({_LIMITS}|l[dq]|lld|d\.?l|m?rl|pql|nwg|l[ií]mit[se]?|\w*grenze)(?![a-z])"
 )
 
 LEAST_GROUP = 3  # rows; a blend of two samples is their sum or their mean
@@ -48,11 +50,14 @@ class Verdict(NamedTuple):
     doubts: dict[int, Doubt]
 
 
-def judge_rows(columns: list[Floats], titles: Any, kept: Collection[int]) -> Verdict:
+def judge_rows(
+    columns: list[Floats], titles: Any, words_in: Callable[[int], str], kept: Collection[int]
+) -> Verdict:
     """Which rows are plainly summaries, and which may be no observations.
 
     columns: those that have numbers.
     titles: each row's first word, or "".
+    words_in(row): all of a row's words.
     kept: the rows that their owner says are observations.
     """
     if not columns or len(titles) < 3:
@@ -76,7 +81,7 @@ def judge_rows(columns: list[Floats], titles: Any, kept: Collection[int]) -> Ver
         rows = np.delete(rows, plain)
         values = np.delete(values, plain, axis=0)
 
-    doubts = _doubts_from_names(titles, rows, names)
+    doubts = _doubts_from_names(titles, words_in, rows)
     for match in matches:
         doubts[int(rows[match.row])] = "sum" if match.statistic == "sum" else "mean"
     return Verdict(sorted(summaries), {x: doubts[x] for x in sorted(doubts) if x not in kept})
@@ -100,7 +105,9 @@ def _names_of(titles: Any) -> Names:
     return Names(mentions_a_total, is_statistic, is_hinted=mentions_a_total | lacks_a_name)
 
 
-def _plain_among(matches: list[Match], is_named: Any, values: Floats, follow_others: bool) -> list[int]:
+def _plain_among(
+    matches: list[Match], is_named: Any, values: Floats, follow_others: bool
+) -> list[int]:
     """The rows of the matches that leave one sensible reading.
 
     is_named: for each row of `values`, whether it is called something like Total.
@@ -125,15 +132,24 @@ def _plain_among(matches: list[Match], is_named: Any, values: Floats, follow_oth
     return sorted({match.row for match in matches if is_plain(match)})
 
 
-def _doubts_from_names(titles: Any, rows: Any, names: Names) -> dict[int, Doubt]:
+def _doubts_from_names(titles: Any, words_in: Callable[[int], str], rows: Any) -> dict[int, Doubt]:
     """Among these rows. A name that many of them share is a category, such as a grade."""
     doubts: dict[int, Doubt] = {}
-    for row in {*rows[:ROWS_AT_EACH_END].tolist(), *rows[-ROWS_AT_EACH_END:].tolist()}:
-        if MENTIONS_A_LIMIT.search(titles[row]):
+    for row in rows[titles[rows] != ""].tolist():
+        if A_LIMIT.fullmatch(titles[row]):
             doubts[row] = "limit"
-    for row in rows[names.is_total[rows]].tolist():
-        if A_TOTAL.fullmatch(titles[row]):
+        elif A_TOTAL.fullmatch(titles[row]):
             doubts[row] = "name"
-    counts = Counter(titles[rows].tolist()) if doubts else Counter()
+    counts = Counter(titles[row] for row in doubts)
     most = max(2, A_CATEGORY * len(rows))
-    return {row: doubt for row, doubt in doubts.items() if counts[titles[row]] <= most}
+    doubts = {row: doubt for row, doubt in doubts.items() if counts[titles[row]] <= most}
+
+    # At the table's ends a mere mention is enough, unless most rows there have one.
+    ends = sorted({*rows[:ROWS_AT_EACH_END].tolist(), *rows[-ROWS_AT_EACH_END:].tolist()})
+    limits = [row for row in ends if MENTIONS_A_LIMIT.search(words_in(row))]
+    totals = [row for row in ends if MENTIONS_A_TOTAL.search(words_in(row))]
+    if 2 * len(limits) < len(ends):
+        doubts |= dict.fromkeys(limits, "limit")
+    if totals == ends[-1:]:
+        doubts[ends[-1]] = "name"
+    return doubts

@@ -213,3 +213,16 @@ def test_running_the_cell_again_lets_go_of_the_old_table_unless_the_reader_holds
     finally:
         gc.enable()
         InteractiveShell.clear_instance()
+
+
+def test_a_row_left_out_that_a_setting_cuts_off_is_named_and_can_come_back(yesterday):
+    call = yesterday.call
+    choose(yesterday, last_row="10")
+    assert "Not applied: leave_out=[17]" in page_of(yesterday)
+    press(yesterday, "Bring them back")
+    assert yesterday.call == call
+
+
+def test_leaving_a_table_that_came_in_code_gives_its_call():
+    choose(explorer := explore(SOIL), keep=3, dataset="stars")
+    assert "run explore(data, keep=3)" in page_of(explorer)

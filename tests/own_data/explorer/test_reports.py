@@ -129,3 +129,16 @@ def test_a_stills_dollars_are_no_formula():
     still = BeautifulSoup(lab._repr_mimebundle_()[0]["text/html"], "html.parser")
     with_dollars = [text.find_parent("p") for text in still.strings if "$" in text]
     assert with_dollars and all("mathjax_ignore" in each["class"] for each in with_dollars)
+
+
+def test_an_answer_that_became_a_gap_is_not_counted_as_a_number():
+    frame = SOIL.assign(q=["1 - Never", "2 - Seldom", "3 - Often", "6 - Don't know"] * 15)
+    methods = methods_of(explore(frame, gaps="fill"))
+    assert "that number, in 45 cells of q" in methods and "Don't know" in methods
+
+
+def test_an_equation_of_the_complete_rows_claims_no_zero_beside_filled_gaps():
+    frame = SOIL.assign(total=SOIL.Cu + SOIL.Zn)
+    frame.loc[3, "Cu"] = None
+    said = repr(explore(frame, gaps="fill"))
+    assert "total = Cu + Zn" in said and "a zero eigenvalue" not in said

@@ -117,6 +117,8 @@ HEIGHTS = RNG.normal(170, 9, 80).round(1).tolist()
         (RATINGS, [99]),
         (RATINGS, [98, 99]),
         (HEIGHTS, [-99]),
+        (HEIGHTS, [-999.25]),
+        ([4.2], [-999] * 9),
         (HEIGHTS, [-999]),
         (HEIGHTS, [999.9, -200, -200, -200]),
     ],
@@ -135,6 +137,8 @@ def test_a_plain_code_is_a_gap_unless_it_is_said_to_be_real(real, codes):
         [-1, -1, -1, *RNG.integers(0, 9, 40)],
         [9, 9, 9, *RNG.poisson(1, 200)],
         [-1, -1, -1, 0, *[1] * 20],
+        [95, 96, *[97, 98, 99] * 9],
+        [*range(1, 10)] * 9,
         [77, *RNG.integers(18, 40, 60)],
         [-200, -200, -200, *RNG.normal(0, 80, 60).round()],
     ],
@@ -156,6 +160,10 @@ def test_a_real_value_that_looks_like_a_code_stays(values):
         ([-1, -1, -1], RATINGS),
         ([-99], RNG.integers(5, 500, 60)),
         ([-100, -100, -100], RNG.integers(0, 40, 40)),
+        ([9], RNG.integers(0, 2, 80)),
+        ([8, 8], RATINGS),
+        ([888], RNG.integers(50, 90, 60)),
+        ([-99], RNG.integers(-60, -40, 60)),
         ([-200], RNG.integers(-20, 40, 40)),
     ],
 )
@@ -169,6 +177,13 @@ def test_any_other_that_stands_apart_is_asked_about(suspects, rest):
     assert_array_equal(column(cells, real={"b": code}), cells)
     for keywords in ({"codes": {"b": code}}, {"missing": code}):
         assert_array_equal(column(cells, **keywords), [GAP] * len(suspects) + list(rest))
+
+
+@pytest.mark.parametrize("amount", ["$9999", "-999%", "(999)"])
+def test_an_amount_with_a_sign_is_never_plainly_a_code(amount):
+    rest = [amount.replace("9999", "{}").replace("-999", "{}").replace("(999)", "{}")] * 30
+    with pytest.raises(ValueError, match="a real value"):
+        read([amount, *(form.format(10 + i * 7 % 30) for i, form in enumerate(rest))])
 
 
 def from_columns(keywords=None, **columns):

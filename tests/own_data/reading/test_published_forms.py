@@ -266,12 +266,14 @@ CORRELATIONS = np.corrcoef(VALUES.T).round(2)
     [
         CORRELATIONS,
         np.cov(VALUES.T).round(2),
+        np.tril(CORRELATIONS),
+        np.vstack([CORRELATIONS, [120] * 5]),
         np.where(np.tri(5), CORRELATIONS, np.nan),
         np.where(np.tri(5).T, CORRELATIONS, np.nan),
     ],
 )
 def test_a_matrix_of_pairs_is_asked_about(matrix):
-    rows = [",".join([name, *map(str, row)]) for name, row in zip(NAMES, matrix, strict=True)]
+    rows = [",".join([name, *map(str, row)]) for name, row in zip("abcdeN", matrix, strict=False)]
     with pytest.raises(ValueError, match=r"correlation matrix.*keep_rows=True"):
         read(HEAD, *rows)
     assert_array_equal(read(HEAD, *rows, keep_rows=True).values, matrix)

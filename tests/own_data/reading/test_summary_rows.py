@@ -109,6 +109,8 @@ IN_DOUBT = {
     "a lone mean": ([*ROWS, ("平均", STATISTICS["mean"])], [32]),
     "a firm at the foot": ([*ROWS, ("Total", [41, 16, 190])], [32]),
     "a firm in the middle": ([*ROWS[:9], ("Total", [41, 16, 190]), *ROWS[9:]], [11]),
+    "an inexact total": ([*ROWS, ("Total (all sites)", 1.05 * STATISTICS["sum"])], [32]),
+    "limits in the middle": ([*ROWS[:9], ("LOD_ppm", [0.5, 1, 0.2]), *ROWS[9:]], [11]),
     "limits on top": ([("LOD", [0.5, 1, 0.2]), ("LOQ", [1.5, 3, 0.6]), *ROWS], [2, 3]),
     "limits at the foot": ([*ROWS, ("Detection limit", [0.5, 1, 0.2])], [32]),
 }
