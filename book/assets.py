@@ -12,9 +12,11 @@ from .commands import BOOK, NPM_PACKAGES, run_command
 PACKAGE = BOOK.parent / "pca_explainer"
 SHARED_WITH_JUPYTER = [
     "panels/panels.css",
+    "live/scripts/dials.js",
     "live/scripts/frames.js",
     "live/scripts/numbers.js",
     "live/scripts/picture.js",
+    "live/scripts/rings.js",
     "live/scripts/scales.js",
 ]
 STATIC_KINDS = (".css", ".js", ".svg")

@@ -33,14 +33,20 @@ class PageLab:
                 return view | {"only_a_still": reason, "works_in_jupyterlite": True}
 
         inputs = [
-            each.description() | {"name": name, "index": index, "start": each.on_page}
+            each.description()
+            | {"name": name, "index": index, "start": each.on_page, "more": name in self.lab._more}
             for index, (name, each) in enumerate(self.inputs.items())
         ]
         presets = [
             {"caption": caption, "moves": self.lab._page.moves(values)}
             for caption, values in self.lab._presets.items()
         ]
-        return view | {"inputs": inputs, "presets": presets, "groups": self.lab._groups}
+        return view | {
+            "inputs": inputs,
+            "presets": presets,
+            "groups": self.lab._groups,
+            "has_more": self.lab._has_more,
+        }
 
     def frame(self, moves: list[Any], pointer: list[Any] | None) -> dict[str, Any]:
         """Move some controls, and then a handle. Return every value, and the view's frame.

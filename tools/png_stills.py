@@ -3,15 +3,30 @@
 GitHub's viewer shows a PNG for certain, so the committed stills are matplotlib's.
 """
 
+from base64 import b64encode
+from io import BytesIO
 from typing import Any
 
 from IPython.core.interactiveshell import InteractiveShell
 from matplotlib.figure import Figure
+from PIL import Image
 
 from pca_explainer import Lab
 from pca_explainer.live.stills import Bundle
 from pca_explainer.own_data.explorer.app import Explorer
-from pca_explainer.panels.figure import NotebookFigure
+from pca_explainer.panels.figure import NotebookFigure, to_figure
+from pca_explainer.panels.kinds import at_first
+
+PNG_COLOURS = 128
+
+
+def small_png(png: bytes) -> str:
+    """In base64, with fewer colours. It looks the same, and makes a much smaller notebook."""
+    picture = Image.open(BytesIO(png)).convert("RGB")
+    reduced = picture.quantize(PNG_COLOURS, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    file = BytesIO()
+    reduced.save(file, "png", optimize=True)
+    return b64encode(file.getvalue()).decode()
 
 
 def _figure_as_png(figure: Any) -> Bundle:
@@ -20,7 +35,8 @@ def _figure_as_png(figure: Any) -> Bundle:
 
 
 def _lab_as_png(lab: Lab | Explorer) -> Bundle:
-    data, metadata = _figure_as_png(lab.figure())
+    figure = to_figure(at_first(lab.panels)) if isinstance(lab, Lab) else lab.figure()
+    data, metadata = _figure_as_png(figure)
     data["text/plain"] = lab._repr_mimebundle_()[0]["text/plain"]
     metadata["image/png"]["title"] = repr(lab).splitlines()[0]
     return data, metadata

@@ -1,25 +1,24 @@
-"""Fill in the notebooks' citations, questions and times. Then run them again in place.
+"""Fill in the notebooks' citations, questions and figures. Then run them again in place.
 
 Each lab is stored as a still. To run only some notebooks, or one of your own, name them.
 """
 
 import os
 import sys
-from base64 import b64decode, b64encode
+from base64 import b64decode
 from html import escape
-from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 import nbformat
 from nbclient import NotebookClient
-from PIL import Image
 
 from book.questions import styled
 from pca_explainer.live.stills import caption
 
 from .claims import Claim, claims_in, linked
-from .reading_times import write_times
+from .figures import illustrated
+from .png_stills import small_png
 
 ROOT = Path(__file__).parents[1]
 # The same for everyone, so that a diff shows only real changes.
@@ -28,24 +27,15 @@ METADATA = {
     "language_info": {"name": "python"},
 }
 KERNEL_STARTUP = "import tools.png_stills; tools.png_stills.install()"
-PNG_COLOURS = 128
 
 
 def fill_in_prose(path: Path, claims: dict[str, Claim]) -> None:
-    """Link the citations, and style the questions."""
+    """Link the citations, style the questions, and draw the figures."""
     notebook = nbformat.read(path, as_version=4)
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
-            cell.source = styled(linked(cell.source, claims))
+            cell.source = illustrated(styled(linked(cell.source, claims)))
     nbformat.write(notebook, path)
-
-
-def fill_in_times(paths: list[Path]) -> None:
-    """paths: the start page and the chapters."""
-    notebooks = [nbformat.read(path, as_version=4) for path in paths]
-    write_times(notebooks)
-    for notebook, path in zip(notebooks, paths, strict=True):
-        nbformat.write(notebook, path)
 
 
 def run_in_place(path: Path) -> None:
@@ -69,7 +59,7 @@ def run_in_place(path: Path) -> None:
 
 def _make_still(data: dict[str, Any], metadata: dict[str, Any]) -> None:
     """JupyterLab gives a PNG output no alternative text, but prefers HTML, which can have some."""
-    png = _with_fewer_colours(data["image/png"])
+    png = small_png(b64decode(data["image/png"]))
     description = escape(metadata.pop("alt"))
     title = metadata.pop("title", "")
     width = metadata["width"]
@@ -78,22 +68,12 @@ def _make_still(data: dict[str, Any], metadata: dict[str, Any]) -> None:
     data["text/html"] = caption(title) + image if title else image
 
 
-def _with_fewer_colours(png_in_base64: str) -> str:
-    """It looks the same, and makes a much smaller notebook."""
-    picture = Image.open(BytesIO(b64decode(png_in_base64))).convert("RGB")
-    reduced = picture.quantize(PNG_COLOURS, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
-    file = BytesIO()
-    reduced.save(file, "png", optimize=True)
-    return b64encode(file.getvalue()).decode()
-
-
 def main() -> None:
     course = sorted((ROOT / "notebooks").glob("*.ipynb"))
     named = [Path(word).resolve() for word in sys.argv[1:]]
     claims = claims_in(course)
     for path in {*course, *named}:
         fill_in_prose(path, claims)
-    fill_in_times([path for path in course if path.name[:2].isdigit()])
     for path in named or course:
         run_in_place(path)
         print("refreshed", path.name)

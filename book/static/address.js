@@ -47,6 +47,9 @@ function applyQuery(lab, query) {
   if (moves.size > 0) {
     lab.move([...moves]);
   }
+  if (movedControls(lab).some(({ description }) => description.more)) {
+    lab.showMore(true);
+  }
   if (refusals.length > 0) {
     const reasons = refusals.slice(0, MOST_REFUSALS).join("; ");
     lab.showRefusal(`Part of the link was left out: ${reasons}.`);

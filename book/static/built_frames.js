@@ -1,28 +1,39 @@
 // The frames that the build made for a pure lab. Each file is fetched once, when it is wanted.
-import { HeldFrames, unpackFrames } from "./frames.js";
+import { HeldFrames, stateAfter, stateKey, unpackFrames } from "./frames.js";
 
 export class BuiltFrames extends HeldFrames {
   fetches = new Map(); // by the file's name
 
-  // `files` is as write_frames gives it, in frames.py.
-  constructor(scales, files) {
+  // `stages` is as write_frames gives it, in frames.py. The first is the lab's start.
+  constructor(scales, stages) {
     super(scales);
-    this.files = files;
+    this.stages = stages;
   }
 
-  // Whether the control with this index has any.
+  // Whether the control with this index can move at all without Python.
   covers(index) {
-    return this.files.controls[index] !== null;
+    return this.stages[0].controls[index] !== null || this.dials.includes(index);
   }
 
-  // These two resolve once the frames are held, or have turned out not to be had.
+  // These three resolve once the frames are held, or have turned out not to be had.
 
-  fetchControl(index) {
-    return this.fetchFile(this.files.controls[index]);
+  // Those along one control, from a stage where the others stand as they do in `state`.
+  fetchControl(index, state) {
+    const free = [index, ...this.dials];
+    const stage = this.stages.find((each) => {
+      const same = stateAfter(state, free.map((control) => [control, each.state[control]]));
+      return stateKey(this.scales, same) === stateKey(this.scales, each.state);
+    });
+    return this.fetchFile(stage?.controls[index]);
   }
 
   fetchPresets() {
-    return this.fetchFile(this.files.presets);
+    return Promise.all(this.stages.map(({ presets }) => this.fetchFile(presets)));
+  }
+
+  fetchAll() {
+    const names = this.stages.flatMap(({ controls, presets }) => [presets, ...controls]);
+    return Promise.all(names.map((name) => this.fetchFile(name)));
   }
 
   fetchFile(name) {

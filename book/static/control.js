@@ -1,6 +1,6 @@
 // One control of a lab: its native inputs, and its value as text for a person or an address.
 import { formatNumber } from "./numbers.js";
-import { refusalOf, scaleOf } from "./scales.js";
+import { refusalOf, remarkOn, scaleOf } from "./scales.js";
 
 // What all kinds share. Each kind adds those of these methods that it has a use for:
 //   readout()     its value, for the text box
@@ -36,7 +36,9 @@ class Control {
         lab.showRefusal(refusalOf(this.scale));
         this.show(this.value);
       } else {
+        const remark = remarkOn(this.textBox.value.trim(), this.scale, value);
         lab.move([[this.index, value]]);
+        lab.showRefusal(remark);
       }
     });
   }

@@ -2,14 +2,16 @@
 import { BuiltFrames } from "./built_frames.js";
 import { connectControl } from "./control.js";
 import { Picture } from "./picture.js";
+import { controlCalled, moveUnder } from "./rings.js";
 
 const SLOW_START = 20_000; // ms
-const NEEDS_PYTHON = "That needs Python. Without it, press Reset, and then move just one control.";
+const NEEDS_PYTHON = "That needs Python. Without it, press Reset, and follow the text.";
 
 // Sends a "moved" event whenever its controls or handles move.
 export class Lab extends EventTarget {
   waitingMoves = new Map(); // values that Python has not been sent yet, by the control's index
   waitingPointer = null; // likewise, where a handle has been dragged to
+  lastRing = null; // as the latest drag gave it
   pythonIsBusy = true;
   sendToPython = null; // a function, once the lab's cell has run
   startingLabel = "Starting Python…";
@@ -26,7 +28,7 @@ export class Lab extends EventTarget {
     this.form = section.querySelector("form");
     this.fieldset = section.querySelector("fieldset");
     this.picture = new Picture(section.querySelector(".picture"), {
-      onDrag: (...pointer) => this.drag(pointer),
+      onDrag: (pointer, ring) => this.drag(pointer, ring),
     });
 
     this.connectControls();
@@ -45,26 +47,45 @@ export class Lab extends EventTarget {
     for (const preset of this.presets) {
       preset.addEventListener("click", () => this.move(JSON.parse(preset.dataset.moves)));
     }
+    this.moreButton = this.section.querySelector(".show-more");
+    this.moreButton?.addEventListener("click", () => this.showMore(!this.showsMore));
     this.form.addEventListener("submit", (event) => event.preventDefault());
     this.fieldset.disabled = false;
   }
 
+  get showsMore() {
+    return this.stage.classList.contains("pca-open");
+  }
+
+  showMore(isWanted) {
+    this.stage.classList.toggle("pca-open", isWanted);
+    this.moreButton.ariaExpanded = isWanted;
+    dispatchEvent(new Event("resize")); // a lab that is alone on the screen must be fitted again
+  }
+
   // `frames` is null for a lab that is not pure.
   connectBuiltFrames() {
-    const files = JSON.parse(this.section.dataset.frames);
+    const stages = JSON.parse(this.section.dataset.frames);
     const scales = this.controls.map((control) => control.scale);
-    this.frames = files && new BuiltFrames(scales, files);
+    this.frames = stages && new BuiltFrames(scales, stages);
     this.frames?.add({ state: this.values, html: this.picture.element.innerHTML });
     this.frames?.visit(this.values);
 
     for (const reach of ["pointerover", "focusin"]) {
       for (const { element, index } of this.controls) {
-        element.addEventListener(reach, () => this.isLive || this.frames?.fetchControl(index));
+        element.addEventListener(reach, () => this.isLive || this.fetchControl(index));
       }
       for (const preset of this.presets) {
         preset.addEventListener(reach, () => this.isLive || this.frames?.fetchPresets());
       }
     }
+    this.picture.element.addEventListener("pointerover", ({ target }) => {
+      this.fetchControl(controlCalled(target.dataset.control, scales));
+    });
+  }
+
+  fetchControl(index) {
+    return index >= 0 && this.frames?.fetchControl(index, this.values);
   }
 
   // On a phone the controls are below the picture, and a sentence that grew would move them.
@@ -144,14 +165,32 @@ export class Lab extends EventTarget {
     }
   }
 
-  // `pointer` is a handle's index, and the x and y that it is dragged to.
-  drag(pointer) {
-    if (this.state === "without-python") {
-      this.showRefusal(NEEDS_PYTHON);
-    } else if (this.state !== "failed") {
+  // `pointer` is a handle's index, and the x and y that it is dragged to. `ring` is for rings.js.
+  async drag(pointer, ring) {
+    this.lastRing = ring;
+    if (this.moveToRing(ring) || this.state === "failed") {
+      return;
+    }
+    if (this.state !== "without-python") {
       this.waitingPointer = pointer;
       this.afterMove();
     }
+    if (!this.isLive) {
+      await this.fetchControl(controlCalled(ring.control, this.frames?.scales ?? []));
+      const isStillWanted = ring === this.lastRing && !this.isLive;
+      if (isStillWanted && !this.moveToRing(ring) && this.state === "without-python") {
+        this.showRefusal(NEEDS_PYTHON);
+      }
+    }
+  }
+
+  // Returns whether the frames that are held could tell where to.
+  moveToRing(ring) {
+    const move = this.frames && moveUnder(ring, this.frames, this.values);
+    if (move && (this.waitingPointer || this.values[move[0]] !== move[1])) {
+      this.move([move]);
+    }
+    return Boolean(move);
   }
 
   afterMove() {
@@ -177,7 +216,7 @@ export class Lab extends EventTarget {
 
   async fetchHeldFrame(moves) {
     const [[index]] = moves;
-    await (moves.length === 1 ? this.frames.fetchControl(index) : this.frames.fetchPresets());
+    await (moves.length === 1 ? this.fetchControl(index) : this.frames.fetchPresets());
     this.settle();
   }
 
@@ -265,7 +304,7 @@ export class Lab extends EventTarget {
     this.waitingPointer = null;
     const withoutFrames = this.controls.filter(({ index }) => !this.frames?.covers(index));
     const isStill = withoutFrames.length === this.controls.length;
-    const outcome = isStill ? "This is a still." : "Only one control at a time can leave its start.";
+    const outcome = isStill ? "This is a still." : "It can make only the moves that the text asks for.";
     this.failure.hidden = false;
     this.failure.firstElementChild.textContent = `${problem} ${outcome}`;
 

@@ -51,9 +51,10 @@ export async function startLabs(program) {
   labs.forEach(connectTools);
   keepInAddress(labs);
 
-  // On a slow line the text goes first, and then the frames of the book's very first slider.
-  const [first] = labs.values();
-  const firstFrames = program.isStartPage && first.frames?.fetchControl(0);
-  await Promise.all([document.fonts.ready, firstFrames]);
+  // On a slow line the text goes first. Nothing on the start page may wait, so its frames go next.
+  await document.fonts.ready;
+  for (const lab of program.isStartPage ? labs.values() : []) {
+    await lab.frames?.fetchAll();
+  }
   await startWorker(program, labs);
 }

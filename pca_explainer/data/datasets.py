@@ -80,13 +80,21 @@ DATASETS = {
             "Detection."
         ),
     ),
+    "weather": Dataset(
+        labels=("station", "region"),
+        credit=(
+            "Mean temperature in °C on each day of the year at 35 Canadian weather stations, "
+            "1960 to 1994. Ramsay and Silverman (2005), Functional Data Analysis."
+        ),
+    ),
 }
 
 
 def load_dataset(name: str) -> Table:
     """A bundled data set, with its credit in `notes`.
 
-    name: bikes, london_1849, usarrests, penguins, longley, digits, abilities, meats or stars.
+    name: bikes, london_1849, usarrests, penguins, longley, digits, abilities, meats, stars or
+        weather.
 
     Labels are text, even where they hold numbers.
 

@@ -5,14 +5,16 @@ read alike: first the table, then a `view` that does the sums and yields the pic
 the controls. docs/architecture.md says how to add one.
 """
 
+from .ch00_start import dials
 from .ch01_variance import combination
-from .ch02_eigenvectors import repeated_eigenvalues
+from .ch02_eigenvectors import repeated_eigenvalues, shadow
 from .ch03_factors import reweight, rotation
 from .ch04_dependence import dependence, flat_cloud, hidden_total, two_dependencies
 from .ch05_reduction import beat_the_first_factor, projection, rebuild
 from .ch06_units import units
 from .ch07_centring import centring
 from .ch09_causes import causes, denoise
+from .ch09_neighbours import neighbours
 from .ch10_chance import shuffle, wobble
 from .ch11_limits import outlier, random_walks, three_lines
 
@@ -23,8 +25,10 @@ __all__ = [
     "combination",
     "denoise",
     "dependence",
+    "dials",
     "flat_cloud",
     "hidden_total",
+    "neighbours",
     "outlier",
     "projection",
     "random_walks",
@@ -32,6 +36,7 @@ __all__ = [
     "repeated_eigenvalues",
     "reweight",
     "rotation",
+    "shadow",
     "shuffle",
     "three_lines",
     "two_dependencies",

@@ -1,6 +1,7 @@
 """Chapter 1: the variance of a combination."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from ..live.lab import Lab
 from ..live.tables import for_lab, row_points
 from ..notation import number
 from ..panels import Line, Matrix, Panel, Plot, Sentence
+from ..panels.common import around_zero, line_along
 
 ROUND_OFF = 1e-11  # a sum this small beside its terms has too few digits left to show
 
@@ -30,6 +32,7 @@ def combination(data: Data | None = None) -> Lab:
     deviations = np.sqrt(C.diagonal())
     largest_weights = _largest_weights(deviations)
     largest_value = 1.05 * (abs(centred) @ largest_weights).max()
+    largest_part = 1.05 * (abs(centred) * largest_weights)[:, [0, -1]].max()
     largest_term = (deviations * largest_weights).max() ** 2
     matrix_width = max(325, 60 * len(names) + 80)
     row_noun = "state" if data is None else "row"
@@ -38,14 +41,45 @@ def combination(data: Data | None = None) -> Lab:
         a = np.array([weights[name] for name in names])
         terms = np.outer(a, a) * C
         values = centred @ a
+        first = a[0] * centred[:, 0]
 
-        yield Matrix("Covariance matrix C", names, C, width=matrix_width)
+        yield _terms_plot(table, first, values - first, largest_part)
         yield Matrix("The terms aᵢ aⱼ Cᵢⱼ", names, terms, limit=largest_term, width=matrix_width)
-        yield _values_plot(table, values, largest_value, row_noun)
         yield _two_routes(terms, values)
+        yield Matrix("Covariance matrix C", names, C, width=matrix_width, more=True)
+        yield _values_plot(table, values, largest_value, row_noun)
 
     return Lab(
-        view, _weight_sliders(names, largest_weights), title="Two routes to one variance", pure=True
+        view,
+        _weight_sliders(names, largest_weights),
+        title="Two routes to one variance",
+        more=names[1:-1],
+        stages=[{names[0]: largest_weights[0] / 2}],
+        pure=True,
+    )
+
+
+def _terms_plot(table: Table, first: Floats, rest: Floats, reach: float) -> Plot:
+    """A row's shadow on the diagonal is half of its sum each way, so it spreads as the sum does."""
+    half_sum = (first + rest) / 2
+    limits = around_zero(np.append(first, rest), reach)
+    return Plot(
+        "Two parts of the sum, from their means",
+        [
+            line_along(np.ones(2), 3 * limits[1], colour="grid"),
+            row_points(table, first, rest),
+            replace(
+                row_points(table, half_sum, half_sum, "choice"), label="the sum, on the diagonal"
+            ),
+        ],
+        x_limits=limits,
+        y_limits=limits,
+        x_label=f"weight × {table.names[0]}",
+        y_label="the rest of the sum",
+        square=True,
+        shows="The sum spreads most when the cloud of its two parts lies along the diagonal.",
+        width=440,
+        height=380,
     )
 
 
@@ -78,7 +112,9 @@ def _values_plot(table: Table, values: Floats, largest: float, row_noun: str) ->
         x_limits=ends,
         y_limits=(-largest, largest),
         x_label=row_noun,
-        width=280,
+        shows=f"Each {row_noun}'s value, and a band of one standard deviation.",
+        width=380,
+        more=True,
     )
 
 

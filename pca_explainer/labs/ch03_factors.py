@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..data.datasets import load_dataset
-from ..data.table import Data, Floats
+from ..data.table import Data, Floats, Table
 from ..live.controls import slider, stops, weight_slider, weights_near
 from ..live.lab import Lab
 from ..live.tables import for_lab, row_points
@@ -21,8 +21,8 @@ from ..maths.directions import (
 from ..maths.fit import PCAFit
 from ..maths.pca import pca
 from ..notation import combination, counted, fixed, number, parts_of
-from ..panels import Arrow, Bars, Handle, Line, Matrix, Panel, Plot, Points, Sentence
-from ..panels.common import line_along, weight_bars
+from ..panels import Arrow, Bars, Line, Matrix, Panel, Plot, Points, Sentence
+from ..panels.common import line_along, rings_on_line, weight_bars
 from ..panels.limits import limits_of
 
 MOST_STEPS = 12
@@ -38,6 +38,8 @@ def reweight(data: Data | None = None) -> Lab:
     fit = pca(table, z_scores=True)
     C = fit.covariance
     largest = fit.eigenvalues[0]
+    Z = (table.values - fit.mean) / fit.scale
+    reach = 1.05 * np.linalg.norm(Z, axis=1).max()
 
     target = "the nearest v₁, for λ₁ is tied" if first_is_tied(fit.eigenvalues) else "v₁"
 
@@ -52,8 +54,11 @@ def reweight(data: Data | None = None) -> Lab:
         v = nearest_eigenvector(fit.eigenvalues, fit.eigenvectors, path[0])
         angles = [angle_between(weights, v) for weights in path]
         a = path[-1]
+        following = _power_iteration(C, a, 1)[-1]
 
-        yield weight_bars("The weights now, a", fit.names, a, height=230)
+        yield _agreement_plot(table, Z @ a, Z @ following, reach)
+        title = "The weights a; dashed: after one more step"
+        yield weight_bars(title, fit.names, a, ghosts=following, width=400, height=230)
         yield Bars(
             "Covariances with the index, Ca",
             fit.names,
@@ -61,9 +66,10 @@ def reweight(data: Data | None = None) -> Lab:
             limits=(-largest, largest),
             format=fixed,
             height=230,
+            more=True,
         )
         yield _angle_plot(angles)
-        yield Sentence(combination(guess), title="Your guess")
+        yield Sentence(combination(guess), title="Your guess", more=True)
         if a.any():
             yield Sentence(
                 f"After {counted(steps, 'step')}, a is {angles[-1]:.1f}° from {target}. "
@@ -76,9 +82,35 @@ def reweight(data: Data | None = None) -> Lab:
 
     poorest = _poorest_index(fit)
     controls = {name: weight_slider(name, 1 if name == poorest else 0) for name in fit.names}
-    controls[steps_key] = slider("steps", 0, 0, MOST_STEPS, 1)
+    controls[steps_key] = slider("steps", 0, 0, MOST_STEPS, 1, width=400)
     presets = {"Guess near v₂": weights_near(fit.names, fit.eigenvectors[1])}
-    return Lab(view, controls, title="An index that agrees with itself", presets=presets, pure=True)
+    return Lab(
+        view,
+        controls,
+        title="Re-weight an index",
+        presets=presets,
+        more=fit.names,
+        stages=presets.values(),
+        pure=True,
+    )
+
+
+def _agreement_plot(table: Table, index: Floats, reweighted: Floats, reach: float) -> Plot:
+    return Plot(
+        "Each row's index, before and after one more step",
+        [
+            line_along(np.ones(2), 3 * reach, colour="choice", dashed=True, label="no change"),
+            row_points(table, index, reweighted),
+        ],
+        x_limits=(-reach, reach),
+        y_limits=(-reach, reach),
+        x_label="the index now",
+        y_label="after re-weighting",
+        square=True,
+        shows="The cloud closes onto the diagonal as the weights near an eigenvector.",
+        width=460,
+        height=380,
+    )
 
 
 def _power_iteration(C: Floats, guess: Floats, steps: int) -> list[Floats]:
@@ -110,7 +142,9 @@ def _angle_plot(angles: list[float]) -> Plot:
         x_limits=(-0.5, MOST_STEPS + 0.5),
         y_limits=(-3, 94),
         x_label="step",
+        shows=f"It goes from {angles[0]:.0f}° to {angles[-1]:.0f}°.",
         height=230,
+        more=True,
     )
 
 
@@ -142,7 +176,14 @@ def rotation(data: Data | None = None) -> Lab:
 
         yield _pair_plot(title, axis_labels, cloud, angle, arrow_length)
         yield Matrix(
-            "Their covariances", ["U", "W"], turned, limit=total, format=written, width=170
+            "Their covariances",
+            ["U", "W"],
+            turned,
+            limit=total,
+            format=written,
+            width=230,
+            height=130,
+            more=True,
         )
         now = Points(
             angle,
@@ -151,7 +192,13 @@ def rotation(data: Data | None = None) -> Lab:
             names=["Var(U)", "Cov(U, W)", "Var(W)"],
         )
         yield Plot(
-            "At every angle", [*curves, now], x_limits=(-95, 95), x_label="angle (°)", height=370
+            "At every angle",
+            [*curves, now],
+            x_limits=(-95, 95),
+            x_label="angle (°)",
+            shows="The covariance crosses 0 where each variance peaks.",
+            width=420,
+            height=300,
         )
         if _uncorrelated(turned):
             verdict = f"The covariance is {written(0)}. U and W are the factors."
@@ -206,13 +253,14 @@ def _pair_plot(
             line_along(tip, 3, colour="choice", dashed=True),
             Arrow(x, y, colour="choice", label="U"),
             Arrow(-y, x, colour="choice", label="W"),
-            Handle(x, y, lambda x, y: {"angle": line_angle(x, y)}, label="U"),
+            *rings_on_line(tip, "U"),
         ],
         x_limits=limits_of([cloud.x, -reach, reach]),
         y_limits=limits_of([cloud.y, -reach, reach]),
         x_label=axis_labels[0],
         y_label=axis_labels[1],
         square=True,
+        shows="The cloud, with the perpendicular arrows U and W.",
         width=460,
         height=370,
     )

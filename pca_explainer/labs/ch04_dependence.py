@@ -1,6 +1,7 @@
 """Chapter 4: a linear relation is a zero eigenvalue."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -10,21 +11,22 @@ from ..data.table import Data, Floats, Table
 from ..live.controls import slider, switch
 from ..live.lab import Lab
 from ..live.tables import for_lab, row_points
-from ..maths.directions import direction, facing, perpendicular_pair
+from ..maths.directions import direction, facing, perpendicular_pair, unit_length
 from ..maths.equations.equation import Dependence
 from ..maths.equations.find import search_for_dependencies
 from ..maths.fit import PCAFit
 from ..maths.pca import pca
-from ..notation import combination, counted, fixed, indexed, number
+from ..notation import combination, counted, fixed, number
 from ..panels import Arrow, Bars, Handle, Line, Matrix, Panel, Plot, Points, Sentence
 from ..panels.common import around_zero, eigenvalue_bars, log_limits, weight_bars
-from ..panels.kinds import Rows
+from ..panels.kinds import Mark, Rows
 
 GOODS = ("tea", "cake", "soup")
 DAYS = np.arange(1, 101)
 DAY_NAMES = [f"day {day}" for day in DAYS]
 FACTOR_REACH = 2.5  # of its axis, at first: the starting wobble fills a third of that plot
 SOIL_COLUMNS = ("sand", "silt", "clay", "Celsius", "Fahrenheit")
+RELATIONS = np.array([unit_length(np.array(a)) for a in ([1, 1, 1, 0, 0], [0, 0, 0, -1.8, 1])])
 
 
 def dependence() -> Lab:
@@ -57,23 +59,26 @@ def dependence() -> Lab:
                 "The smallest eigenvalue is exactly 0. The last factor is "
                 f"{fixed(level)} on every day, so the relation is exact."
             )
+        yield eigenvalue_bars(fit.eigenvalues, (1e-4, 1e3), width=420, height=135)
+        yield Matrix(
+            "Covariance matrix C", table.names, fit.covariance, limit=30, width=420, height=135
+        )
         yield _first_days(table, factor, colour)
-        yield eigenvalue_bars(fit.eigenvalues, (1e-4, 1e3), width=290, height=135)
-        yield Matrix("Covariance matrix C", table.names, fit.covariance, limit=30, height=135)
 
     controls = {
-        "noise": slider("noise", 1, 0, 1.2, 0.05, width=480),
-        "tea": slider("price of tea", 0.5, -2, 2, 0.1, width=420),
-        "cake": slider("price of cake", 1.5, -2, 2, 0.1, width=420),
-        "soup": slider("price of soup", 1, -2, 2, 0.1, width=420),
-        "constant": slider("constant", 2, -3, 3, 0.1, width=420),
+        "noise": slider("noise", 1, 0, 1.2, 0.05, width=340),
+        "tea": slider("price of tea", 0.5, -2, 2, 0.1, width=340),
+        "cake": slider("price of cake", 1.5, -2, 2, 0.1, width=340),
+        "soup": slider("price of soup", 1, -2, 2, 0.1, width=340),
+        "constant": slider("constant", 2, -3, 3, 0.1, width=340),
     }
     return Lab(
         view,
         controls,
         title="Plant a dependence",
         presets={"No noise": {"noise": 0}},
-        groups={"The relation that you plant: how a café's bill is made": [*GOODS, "constant"]},
+        more=["tea", "soup", "constant"],
+        stages=[{"noise": 0}],
         pure=True,
     )
 
@@ -96,11 +101,12 @@ def _solved_for_bill(v: Floats, level: float) -> str:
 
 def _last_factor_plot(factor: Floats, colour: str) -> Plot:
     return Plot(
-        "The last factor: the columns' steadiest mix",
+        "The last factor: the narrowest shadow",
         [Points(DAYS, factor, colour=colour, names=DAY_NAMES)],
         x_limits=(0, 101),
         y_limits=around_zero(factor, FACTOR_REACH),
         x_label="day",
+        shows="It is flat." if colour == "zero" else "It wobbles about one level.",
         width=940,
         height=190,
     )
@@ -114,8 +120,9 @@ def _first_days(table: Table, factor: Floats, colour: str) -> Rows:
         columns=[*table.names, "factor"],
         colour=colour,
         format=fixed,
-        width=330,
+        width=420,
         height=135,
+        more=True,
     )
 
 
@@ -134,9 +141,10 @@ def two_dependencies() -> Lab:
         if zeros == 2:
             last_two = perpendicular_pair(angle) @ _steady_basis(last_two)
 
-        yield eigenvalue_bars(fit.eigenvalues, (0.1, 1e3))
-        yield weight_bars("Eigenvector v₄", SOIL_COLUMNS, last_two[0])
-        yield weight_bars("Eigenvector v₅", SOIL_COLUMNS, last_two[1])
+        yield _plane_plot(last_two, is_tied=zeros == 2)
+        yield eigenvalue_bars(fit.eigenvalues, (0.1, 1e3), width=380)
+        yield weight_bars("Eigenvector v₄", SOIL_COLUMNS, last_two[0], more=True)
+        yield weight_bars("Eigenvector v₅", SOIL_COLUMNS, last_two[1], more=True)
         yield from equations
         if zeros == 2:
             variances = " and ".join(fixed(v @ fit.covariance @ v) for v in last_two)
@@ -154,7 +162,41 @@ def two_dependencies() -> Lab:
         "temperatures": switch("thermometers agree", True),
         "angle": slider("turn (°)", 35, 0, 180, 5),
     }
-    return Lab(view, controls, title="Two relations at once", pure=True)
+    stages = [{"shares": False}, {"temperatures": False}]
+    return Lab(view, controls, title="Two relations at once", stages=stages, pure=True)
+
+
+def _plane_plot(last_two: Floats, is_tied: bool) -> Plot:
+    """v₄ and v₅, on the plane of the two relations. At a tie, all of its circle has no variance."""
+    tips = last_two @ RELATIONS.T
+    if not is_tied:
+        tips = np.array([facing(tip, [1, 1]) for tip in tips])
+    circle_x, circle_y = direction(np.arange(0, 361, 6))
+    circle = Line(circle_x, circle_y, colour="grid")
+    marks: list[Mark] = [
+        replace(circle, colour="zero", label="variance 0 all round") if is_tied else circle,
+        Arrow(*tips[0], label="v₄"),
+        Arrow(*tips[1], label="v₅"),
+    ]
+    if is_tied:
+        x, y = tips[0]
+        marks.append(Handle(x, y, _to_turn, label="v₄"))
+    return Plot(
+        "The mixtures of the two relations",
+        marks,
+        x_limits=(-1.35, 1.35),
+        y_limits=(-1.35, 1.35),
+        x_label="amount of sand + silt + clay",
+        y_label="amount of the thermometers' relation",
+        square=True,
+        shows="v₄ and v₅ can turn freely." if is_tied else "v₄ and v₅ are fixed.",
+        width=440,
+        height=380,
+    )
+
+
+def _to_turn(x: float, y: float) -> dict[str, float]:
+    return {"angle": np.degrees(np.arctan2(abs(y), x))}  # the slider covers the upper half
 
 
 def _soil_samples(shares_add_up: bool, thermometers_agree: bool) -> Table:
@@ -173,11 +215,9 @@ def _soil_samples(shares_add_up: bool, thermometers_agree: bool) -> Table:
 def _steady_basis(pair: Floats) -> Floats:
     """A basis of the same plane that does not depend on round-off, as a solver's choice does.
 
-    It is made from the shadows on that plane of the first and the last variable's axes.
+    It is made from the shadows on that plane of the two relations, which lie in it.
     """
-    projection = pair.T @ pair
-    basis, triangle = np.linalg.qr(projection[:, [0, -1]])
-    return np.asarray((basis * np.sign(np.diag(triangle))).T)
+    return np.asarray(RELATIONS @ pair.T @ pair)
 
 
 def _exact_relations(table: Table) -> list[Dependence]:
@@ -195,7 +235,10 @@ def hidden_total(data: Data | None = None) -> Lab:
     data: a table of 2 to 10 columns; by default, the bike rentals.
     """
     whole = for_lab(load_dataset("bikes") if data is None else data)
-    eigenvalue_limits = log_limits(pca(whole).eigenvalues)
+    of_whole = pca(whole)
+    eigenvalue_limits = log_limits(of_whole.eigenvalues)
+    reach = 1.1 * abs(of_whole.factors(whole)[:, of_whole.rank - 1]).max()
+    bars_height = 24 * len(whole.names) + 60
     largest_variance = whole.values.var(axis=0).max()
     matrix_width = max(454, 62 * len(whole.names) + 70)
 
@@ -207,19 +250,39 @@ def hidden_total(data: Data | None = None) -> Lab:
         table = whole.select(*names)
         fit = pca(table)
 
+        yield _last_of_rows_plot(whole, fit.factors(table)[:, -1], fit.eigenvalues[-1], reach)
+        yield weight_bars("Its weights", names, fit.eigenvectors[-1], width=380, height=bars_height)
+        yield eigenvalue_bars(fit.eigenvalues, eigenvalue_limits, more=True)
         yield Matrix(
-            "Covariance matrix C", names, fit.covariance, limit=largest_variance, width=matrix_width
+            "Covariance matrix C",
+            names,
+            fit.covariance,
+            limit=largest_variance,
+            width=matrix_width,
+            more=True,
         )
-        yield eigenvalue_bars(fit.eigenvalues, eigenvalue_limits, width=250)
-        last_name = indexed("v", len(names))
-        yield weight_bars(f"Eigenvector {last_name}", names, fit.eigenvectors[-1], width=235)
         yield from _equation_cards(table)
         yield _about_the_smallest_eigenvalue(table, fit)
 
     # One term of each relation starts unticked, to leave something to find.
     hidden = {_term_to_hide(relation) for relation in _exact_relations(whole)}
     controls = {name: switch(name, name not in hidden) for name in whole.names}
-    return Lab(view, controls, title="Find the hidden total", pure=True)
+    all_ticked = dict.fromkeys(whole.names, True)
+    return Lab(view, controls, title="Find the hidden total", stages=[all_ticked], pure=True)
+
+
+def _last_of_rows_plot(table: Table, factor: Floats, variance: float, reach: float) -> Plot:
+    rows = np.arange(1, len(factor) + 1)
+    return Plot(
+        "The last factor, from its mean",
+        [row_points(table, rows, factor, "variance" if variance else "zero")],
+        x_limits=(0.5, len(rows) + 0.5),
+        y_limits=around_zero(factor, reach),
+        x_label="row",
+        shows="It wobbles." if variance else "It is flat.",
+        width=540,
+        height=260,
+    )
 
 
 def _term_to_hide(relation: Dependence) -> str:
@@ -258,7 +321,9 @@ def flat_cloud(data: Data | None = None) -> Lab:
         angle_to_a = np.degrees(np.arccos(np.cos(np.radians(turn)) * np.cos(np.radians(tilt))))
 
         yield _cloud_plot(table, fit, factors, screen)
-        yield weight_bars("a, the last eigenvector", table.names, fit.eigenvectors[2], height=150)
+        yield weight_bars(
+            "a, the last eigenvector", table.names, fit.eigenvectors[2], height=150, more=True
+        )
         yield Bars(
             "Standard deviation on screen",
             ["widest way", "narrowest way"],
@@ -266,6 +331,7 @@ def flat_cloud(data: Data | None = None) -> Lab:
             limits=(0, deviations[0]),
             colour="variance",
             height=130,
+            more=True,
         )
         if narrowest:
             shape = f"The cloud's narrowest spread is {number(narrowest)}."
@@ -328,6 +394,7 @@ def _cloud_plot(table: Table, fit: PCAFit, factors: Floats, screen: Floats) -> P
         x_limits=limits,
         y_limits=limits,
         square=True,
+        shows="A flat cloud, which is a line when it is seen at right angles to a.",
         width=620,
         height=430,
     )

@@ -1,6 +1,7 @@
 """Chapter 5: the price of dropping factors."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import cycle
 from math import floor, log10
 from typing import Any
@@ -24,13 +25,21 @@ from ..notation import (
     rounded_to_add_up,
     trimmed,
 )
-from ..panels import Bars, Handle, Line, Panel, Pixels, Plot, Points, Sentence
-from ..panels.common import digit_images, eigenvalue_names, line_along, segments, weight_bars
+from ..panels import Bars, Line, Panel, Pixels, Plot, Points, Sentence
+from ..panels.common import (
+    digit_images,
+    eigenvalue_names,
+    line_along,
+    rings_on_line,
+    segments,
+    weight_bars,
+)
 from ..panels.kinds import SplitBar, Working
 from ..panels.limits import limits_of
 
 STARTING_WEIGHTS = (0.8, -0.2, 0.5, 0.1)  # a poor guess; repeated if there are more columns
 SHARE_DECIMALS = 3
+TICKS_APART = 0.07  # of λ₁; closer eigenvalues share the larger one's label
 ROUND_OFF = 1e-13  # a variance of z-scores that is below this comes from a relation
 
 
@@ -51,18 +60,10 @@ def beat_the_first_factor(data: Data | None = None) -> Lab:
         if variance < ROUND_OFF:
             variance = 0
 
-        yield weight_bars("Your a, at unit length", fit.names, a, width=250)
-        yield _share_bars("Its mix, bᵢ²", [f"{indexed('b', i)}²" for i in ranks], b**2, width=220)
-        yield _eigenvalue_bars(fit.eigenvalues, width=220)
-        yield Bars(
-            "Variance",
-            ["yours", "F₁"],
-            [variance, ceiling],
-            limits=(0, 1.2 * ceiling),
-            colour=["choice", "variance"],
-            mark=ceiling,
-            width=240,
-        )
+        yield _balance_plot(fit.eigenvalues, b**2, variance)
+        yield weight_bars("Your a, at unit length", fit.names, a, more=True)
+        yield _share_bars("Its mix, bᵢ²", [f"{indexed('b', i)}²" for i in ranks], b**2, more=True)
+        yield _eigenvalue_bars(fit.eigenvalues, more=True)
         if a.any():
             yield _mix_of_eigenvalues("Σ bᵢ²λᵢ", b**2, fit.eigenvalues)
             yield Sentence(
@@ -75,10 +76,43 @@ def beat_the_first_factor(data: Data | None = None) -> Lab:
     starts = zip(fit.names, cycle(STARTING_WEIGHTS))
     controls = {name: weight_slider(name, weight) for name, weight in starts}
     presets = {
+        "Equal weights": dict.fromkeys(fit.names, 0.5),
         "Go near v₁": weights_near(fit.names, fit.eigenvectors[0]),
         f"Go near {indexed('v', len(fit.names))}": weights_near(fit.names, fit.eigenvectors[-1]),
     }
-    return Lab(view, controls, title="Beat the first factor", presets=presets, pure=True)
+    stages = [presets["Equal weights"]]
+    return Lab(
+        view, controls, title="Beat the first factor", presets=presets, stages=stages, pure=True
+    )
+
+
+def _balance_plot(eigenvalues: Floats, shares: Floats, variance: float) -> Plot:
+    """Each share is a weight that stands on its eigenvalue. They balance at the variance."""
+    feet = np.column_stack([eigenvalues, np.zeros(len(shares))])
+    tops = np.column_stack([eigenvalues, shares])
+    names = eigenvalue_names(len(eigenvalues))
+    ticks: dict[float, str] = {}
+    for eigenvalue, name in zip(eigenvalues.tolist(), names, strict=True):
+        if all(other - eigenvalue > TICKS_APART * eigenvalues[0] for other in ticks):
+            ticks[eigenvalue] = name
+    return Plot(
+        "Your shares, each standing on its eigenvalue",
+        [
+            segments(feet, tops, colour="choice"),
+            Points(*tops.T, colour="choice", label="shares bᵢ²", names=[f"on {x}" for x in names]),
+            Points(*feet.T, colour="variance", label="eigenvalues", names=names),
+            Line(
+                variance, [0, 1], colour="ink", dashed=True, label="they balance at your variance"
+            ),
+        ],
+        x_limits=(-0.04 * eigenvalues[0], 1.08 * eigenvalues[0]),
+        y_limits=(-0.06, 1.06),
+        x_ticks=ticks,
+        x_label="variance",
+        shows="The balance point cannot pass λ₁, since no share stands beyond it.",
+        width=800,
+        height=280,
+    )
 
 
 def _share_bars(title: str, names: list[str], shares: Floats, **size: Any) -> Bars:
@@ -145,9 +179,9 @@ def projection(data: Data | None = None) -> Lab:
             format=written,
             height=90,
         )
-        yield _share_bars("The line's budget, w₁ + w₂ = 1", ["w₁", "w₂"], w, height=115)
-        yield _eigenvalue_bars(fit.eigenvalues, height=115)
-        yield _mix_of_eigenvalues("kept = w₁λ₁ + w₂λ₂", w, fit.eigenvalues)
+        yield _share_bars("The line's budget, w₁ + w₂ = 1", ["w₁", "w₂"], w, height=115, more=True)
+        yield _eigenvalue_bars(fit.eigenvalues, height=115, more=True)
+        yield replace(_mix_of_eigenvalues("kept = w₁λ₁ + w₂λ₂", w, fit.eigenvalues), more=True)
         yield Sentence(
             f"Kept + lost = {written(kept)} + {written(lost)} = {written(total)}. "
             f"This line keeps {percent(kept / total)} of the variance."
@@ -164,7 +198,6 @@ def _drops_plot(cloud: Points, names: tuple[str, ...], u: Floats, handle_distanc
     """Each point, and its perpendicular drop onto the line along u."""
     rows = np.column_stack([cloud.x, cloud.y])
     feet = np.outer(rows @ u, u)
-    handle_x, handle_y = handle_distance * u
     reach = 1.1 * handle_distance
     return Plot(
         "The rows, from the mean",
@@ -173,13 +206,14 @@ def _drops_plot(cloud: Points, names: tuple[str, ...], u: Floats, handle_distanc
             line_along(u, 3 * abs(rows).max(), colour="choice", dashed=True),
             cloud,
             Points(*feet.T, colour="variance", label="kept", names=cloud.names),
-            Handle(handle_x, handle_y, lambda x, y: {"angle": line_angle(x, y)}, label="the line"),
+            *rings_on_line(handle_distance * u, "the line"),
         ],
         x_limits=limits_of([cloud.x, -reach, reach]),
         y_limits=limits_of([cloud.y, -reach, reach]),
         x_label=names[0],
         y_label=names[1],
         square=True,
+        shows="The cloud, and each row's perpendicular drop onto the line.",
         width=620,
         height=390,
     )
@@ -224,6 +258,7 @@ def _eigenvector_images(eigenvectors: Floats) -> Pixels:
         limit=2,
         width=610,
         height=90,
+        more=True,
     )
 
 
@@ -238,5 +273,6 @@ def _share_plot(shares: Floats, keep: int) -> Plot:
         x_limits=(-2, 66),
         y_limits=(0, 104),
         x_label="factors kept, M",
+        shows="It climbs steeply at first, and passes 95% at 29 factors.",
         height=220,
     )

@@ -11,6 +11,7 @@ from ..live.controls import menu, stops, switch
 from ..live.lab import Lab
 from ..live.tables import for_lab, row_points
 from ..maths.directions import facing, first_is_tied, nearest_eigenvector
+from ..maths.equations.find import search_for_dependencies
 from ..maths.fit import PCAFit
 from ..maths.pca import pca
 from ..notation import fixed, trimmed
@@ -37,6 +38,7 @@ class Start(NamedTuple):
 class Analysis(NamedTuple):
     """PCA of the rescaled table, raw and z-scored, with signs that hold still during a drag."""
 
+    table: Table
     raw: PCAFit
     scored: PCAFit
     raw_first: Floats  # eigenvector
@@ -79,6 +81,8 @@ def units(data: Data | None = None) -> Lab:
             "Z-scores: first factor", names, now.scored_first, ghosts=start.scored_first, **large
         )
         yield _about_the_weights(f"{variable} {unit}", j, now)
+        if dependence:
+            yield _equation_card(now.table)
         yield Matrix(
             "Raw: covariance matrix", names, now.raw.covariance, width=72 * columns, height=height
         )
@@ -95,12 +99,25 @@ def units(data: Data | None = None) -> Lab:
     controls = {
         "variable": menu("variable", table.names, 220),
         "scale": stops("multiply by", 1, [*SCALES, 1e6, *named_units.values()], 480),
-        "dependence": switch(f"add both = {' + '.join(summed)}", False),
+        "dependence": switch(f"add the sum of {' and '.join(summed)}", False),
     }
     presets = {
         unit: {"variable": "elevation", "scale": scale} for unit, scale in named_units.items()
     }
-    return Lab(view, controls, title="Change the units", presets=presets, pure=True)
+    last = {"variable": table.names[-1]}
+    stages: list[dict[str, Any]] = [
+        last,
+        {"dependence": True},
+        {"dependence": True, "variable": summed[0]},
+    ]
+    return Lab(view, controls, title="Change the units", presets=presets, stages=stages, pure=True)
+
+
+def _equation_card(table: Table) -> Sentence:
+    """The relation of the added column, which is the last, with its present coefficients."""
+    found = [each for each in search_for_dependencies(table).found if each.kind == "exact"]
+    texts = [str(each) for each in found if table.names[-1] in each.coefficients]
+    return Sentence("; ".join(texts) or "too few rows to tell", title="PCA found")
 
 
 def _london() -> Table:
@@ -143,6 +160,7 @@ def _analyse(start: Start, j: int, scale: float) -> Analysis:
     raw_first = nearest_eigenvector(raw.eigenvalues, raw.eigenvectors, start.raw_first)
     last = _keeping_sign_of(j, raw.eigenvectors[-1], np.ones(len(table.names)))
     return Analysis(
+        table,
         raw,
         scored,
         raw_first=_keeping_sign_of(j, raw_first, start.raw_first),
@@ -200,6 +218,7 @@ def _last_factor_plot(table: Table, now: Analysis, reach: float, height: float) 
         x_limits=(0.5, len(rows) + 0.5),
         y_limits=around_zero(now.last_factor, reach),
         x_label="row",
+        shows="It is flat." if colour == "zero" else "It wobbles.",
         width=200,
         height=height,
     )

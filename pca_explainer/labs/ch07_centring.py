@@ -43,7 +43,7 @@ def centring() -> Lab:
         "distance": slider("size of μ", 4, 0, 7, 0.1),
         "angle": slider("angle (°)", 50, 0, 180, 1),
     }
-    return Lab(view, controls, title="Slide the mean away", pure=True)
+    return Lab(view, controls, title="Slide the mean away", stages=[{"distance": 7}], pure=True)
 
 
 def _directions_plot(D: Floats, mean: Floats, v: Floats, uncentred: Floats) -> Plot:
@@ -52,12 +52,13 @@ def _directions_plot(D: Floats, mean: Floats, v: Floats, uncentred: Floats) -> P
         [
             Points(*D.T),
             line_along(v, 4, through=mean, label="from C"),
-            line_along(uncentred, 20, colour="choice", label="from DᵀD"),
+            line_along(uncentred, 20, colour="ink", dashed=True, label="from DᵀD"),
             Handle(mean[0], mean[1], _to_distance_and_angle, label="the mean"),
         ],
         x_limits=(-10.5, 10.5),
         y_limits=(-3.5, 10),
         square=True,
+        shows="The line from C follows the cloud. The line from DᵀD turns towards the mean.",
         width=600,
         height=400,
     )
@@ -70,7 +71,9 @@ def _to_distance_and_angle(x: float, y: float) -> dict[str, float]:
 
 
 def _small_matrix(title: str, values: Floats) -> Matrix:
-    return Matrix(title, ["x", "y"], values, limit=20, format=fixed, width=165, height=130)
+    return Matrix(
+        title, ["x", "y"], values, limit=20, format=fixed, width=230, height=130, more=True
+    )
 
 
 def _error_bars(D: Floats, mean: Floats, v: Floats) -> Bars:

@@ -38,8 +38,8 @@ def causes() -> Lab:
         yield eigenvalue_bars(
             eigenvalues,
             (1e-3, 100),
-            "Eigenvalues (log scale); dashed: the ceiling",
-            mark=ceiling,
+            "Eigenvalues (log scale)" + ("; dashed: the ceiling" if noise else ""),
+            mark=ceiling if noise else None,  # 0 has no place on that scale
             width=520,
             height=300,
         )
@@ -60,7 +60,15 @@ def causes() -> Lab:
         "instruments": slider("instruments", 10, 6, MOST_INSTRUMENTS, 1),
         "noise": slider("noise, σ", 0.5, 0, 2, 0.05),
     }
-    return Lab(view, controls, title="Few causes", presets={"No noise": {"noise": 0}}, pure=True)
+    return Lab(
+        view,
+        controls,
+        title="Few causes",
+        presets={"No noise": {"noise": 0}},
+        more=["causes"],
+        stages=[{"noise": 0}],
+        pure=True,
+    )
 
 
 def _scree_plot(eigenvalues: Floats, noise: float) -> Plot:
@@ -77,6 +85,7 @@ def _scree_plot(eigenvalues: Floats, noise: float) -> Plot:
         y_limits=(-1, 32),
         x_label="factor",
         y_label="eigenvalue",
+        shows="It falls steeply through the causes, and then levels out on the noise.",
         width=410,
         height=300,
     )
@@ -110,9 +119,11 @@ def denoise() -> Lab:
 
     controls = {
         "noise": slider("noise, σ", 4, 0, MOST_PIXEL_NOISE, 1),
-        "keep": slider("keep M", 64, 0, 64, 1, width=460),
+        "keep": slider("keep M", 8, 0, 64, 1, width=460),
     }
-    return Lab(view, controls, title="Clean the digits", pure=True)
+    return Lab(
+        view, controls, title="Clean the digits", stages=[{"noise": 2}, {"noise": 8}], pure=True
+    )
 
 
 def _errors(fit: PCAFit, clean: Floats, noise: Floats) -> Floats:
@@ -139,5 +150,6 @@ def _error_plot(error: Floats, keep: int) -> Plot:
         x_limits=(-2, 66),
         y_limits=(0, 1.1 * max(20, noisy_error)),
         x_label="factors kept, M",
+        shows=f"It is least at {error.argmin()} factors.",
         height=230,
     )

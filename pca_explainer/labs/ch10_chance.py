@@ -93,6 +93,7 @@ def _band_plot(sample: Shuffled, columns: int, highest: float) -> Plot:
         x_limits=(0.5, columns + 0.5),
         y_limits=(0, 1.06 * highest),
         x_label="factor",
+        shows="The data's eigenvalues, against the band in which the shuffles' lie.",
         width=600,
         height=340,
     )
@@ -143,7 +144,7 @@ def wobble() -> Lab:
         "gap": slider("gap", 2, 0.1, 3, 0.1),
         "rows": stops("rows", 100, CLOUD_SIZES, 340),
     }
-    return Lab(view, controls, title="How steady is a factor?", pure=True)
+    return Lab(view, controls, title="How steady is a factor?", stages=[{"gap": 0.2}], pure=True)
 
 
 def _typical_round_cloud(rng: np.random.Generator, rows: int) -> Floats:
@@ -180,6 +181,7 @@ def _fan_plot(rows: Floats, firsts: Floats) -> Plot:
         x_limits=(-6, 6),
         y_limits=(-4, 4),
         square=True,
+        shows="The resamples' first eigenvectors make a fan about v₁.",
         width=560,
         height=380,
     )
@@ -196,6 +198,8 @@ def _bound_plot(gap: float, changes: Floats, sines: Floats) -> Plot:
         y_limits=(0, 1.05),
         x_label="size of the change in C, ‖Δ‖",
         y_label="sin θ",
+        shows="Every resample lies under the bound.",
         width=370,
         height=380,
+        more=True,
     )

@@ -88,7 +88,13 @@ def outlier(data: Data | None = None) -> Lab:
         ]
         yield _outlier_plot(marks, table.names, most_across, most_up)
         yield Matrix(
-            "Covariance matrix C", table.names, together.C, limit=4, format=fixed, height=160
+            "Covariance matrix C",
+            table.names,
+            together.C,
+            limit=4,
+            format=fixed,
+            height=160,
+            more=True,
         )
         yield _supply_bars(row, together, v)
         yield Sentence(
@@ -103,7 +109,7 @@ def outlier(data: Data | None = None) -> Lab:
     }
     if data is None:
         controls["giants"] = switch("add the four giants", False)
-    return Lab(view, controls, title="One row can own a factor", pure=True)
+    return Lab(view, controls, title="One row can own a factor", stages=[{"across": 6}], pure=True)
 
 
 def _stars() -> tuple[Table, Floats]:
@@ -123,6 +129,7 @@ def _outlier_plot(marks: list[Mark], names: tuple[str, ...], across: float, up: 
         x_label=names[0],
         y_label=names[1],
         square=True,
+        shows="The cloud, one row that can be moved, and the first eigenvector before and after.",
         width=620,
         height=420,
     )
@@ -218,6 +225,7 @@ def _lines_plot(x: Floats, y: Floats, slopes: dict[str, float]) -> Plot:
         y_limits=(-3.5, 3.5),
         x_label="x",
         y_label="y",
+        shows="The first factor's line lies between the two regression lines.",
         square=True,
         width=600,
         height=400,
@@ -271,7 +279,8 @@ def _two_factors(table: Floats) -> TwoFactors:
 def _first_walks_plot(what: str, table: Floats) -> Plot:
     lines = [Line(DAYS, walk, colour="data") for walk in table.T[: min(WALK_COUNTS)]]
     title = f"The {what} of the first {len(lines)} walks"
-    return Plot(title, lines, x_limits=(0, 101), x_label="day", height=290)
+    shows = "They wander apart." if what == "levels" else "They jitter about 0."
+    return Plot(title, lines, x_limits=(0, 101), x_label="day", shows=shows, width=520, height=290)
 
 
 def _factor_plots(factors: TwoFactors) -> Iterator[Plot]:
@@ -287,15 +296,20 @@ def _factor_plots(factors: TwoFactors) -> Iterator[Plot]:
         x_limits=(0, 101),
         y_limits=limits,
         x_label="day",
+        shows="Each factor from day to day, beside the cosine that 11.5 predicts for the levels.",
+        width=520,
         height=290,
+        more=True,
     )
     names = [f"day {day}" for day in DAYS]
     yield Plot(
-        "One against the other",
+        "Their first two factors, rescaled",
         [Points(factors.first, factors.second, colour="variance", names=names)],
         x_limits=limits,
         y_limits=limits,
         x_label="F₁",
         y_label="F₂",
+        shows="The levels make a horseshoe, and the steps a shapeless cloud.",
+        width=380,
         height=290,
     )

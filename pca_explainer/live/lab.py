@@ -14,6 +14,7 @@ import ipywidgets as widgets
 from ..data.table import listed
 from ..panels import Handle, Panel, Plot, Sentence
 from ..panels.html import STYLE, to_html
+from ..panels.kinds import at_first
 from .ahead import Allowance, packed
 from .controls import (
     button,
@@ -42,6 +43,8 @@ class Lab:
     title: shown above the controls.
     presets: a button's caption -> the values that it gives to some of the controls.
     groups: a caption -> the names of some controls to set apart under it, after the others.
+    more: the names of the controls that are shown only after the More button is pressed.
+    stages: values of some controls, from which the text goes on. The book builds frames from there.
     pure: promises that `view` depends on nothing but those values, and changes nothing. It is then
         also called ahead of time, for values that the reader is about to reach.
     """
@@ -54,6 +57,8 @@ class Lab:
         title: str = "Lab",
         presets: Mapping[str, Mapping[str, Any]] | None = None,
         groups: Mapping[str, Sequence[str]] | None = None,
+        more: Iterable[str] = (),
+        stages: Iterable[Mapping[str, Any]] = (),
         pure: bool = False,
     ) -> None:
         self.controls = dict(controls)
@@ -62,12 +67,18 @@ class Lab:
         self._start = self._values()
         self._presets = {**(presets or {}), "Reset": self._start}
         self._groups = dict(groups or {})
-        for names in [*self._presets.values(), *self._groups.values()]:
+        self._more = set(more)
+        self._stages = list(stages)
+        for names in [*self._presets.values(), *self._groups.values(), self._more, *self._stages]:
             self._check_names(names)
         self._buttons = {
             caption: button(caption, self._update, values)
             for caption, values in self._presets.items()
         }
+
+        # The page answers this one by itself.
+        self._more_button = widgets.Button(description="More", layout={"width": "auto"})
+        self._more_button.add_class("pca-show-more")
 
         self._panels: list[Panel] = []
         self._error: Exception | None = None
@@ -85,13 +96,15 @@ class Lab:
             control.observe(self._control_redefined, DEFINING_TRAITS)
 
         heading = widgets.HTML(f"{STYLES}<b>{escape(title)}</b>")
-        self._widget = widgets.VBox([heading, self._control_bar(), self._picture])
-        self._widget.add_class("pca-lab")
+        self._bar = widgets.VBox()
+        self._widget = widgets.VBox([heading, self._bar, self._picture])
+        self._widget.add_class("pca-lab").add_class("pca-calm")
         self._send_plan()
         self._update()
+        self._arrange_controls()
 
     def at(self, /, **values: Any) -> Self:
-        """Move some controls, make Reset return there, and return this lab.
+        """Move some controls and show them, make Reset return there, and return this lab.
 
         values: a control's name -> its new value. A slider goes to its nearest step.
         """
@@ -99,12 +112,14 @@ class Lab:
         moves = {name: checked_value(name, self.controls[name], values[name]) for name in values}
         self._update(moves)
         self._start.update(self._values())
+        self._more -= values.keys()
+        self._arrange_controls()
         self._send_plan()
         return self
 
     @property
     def panels(self) -> list[Panel]:
-        """What is on show. If the last update failed, this raises its error."""
+        """What is on show, or under More. If the last update failed, this raises its error."""
         if self._error:
             raise self._error
         return list(self._panels)
@@ -122,7 +137,20 @@ class Lab:
         groups = []
         for caption, names in self._groups.items():
             groups.append(captioned_group(caption, [loose.pop(name) for name in names]))
-        return wrapping_row(*loose.values(), wrapping_row(*self._buttons.values()), *groups)
+        first = [control for name, control in loose.items() if name not in self._more]
+        last = [control for name, control in loose.items() if name in self._more]
+        buttons = wrapping_row(*self._buttons.values(), self._more_button)
+        return wrapping_row(*first, buttons, *last, *groups)
+
+    @property
+    def _has_more(self) -> bool:
+        return bool(self._more) or at_first(self._panels) != self._panels
+
+    def _arrange_controls(self) -> None:
+        for name, control in self.controls.items():
+            (control.add_class if name in self._more else control.remove_class)("pca-more")
+        self._more_button.layout.display = None if self._has_more else "none"
+        self._bar.children = [self._control_bar()]
 
     def _values(self) -> dict[str, Any]:
         return {
@@ -146,8 +174,10 @@ class Lab:
 
     def _pointer_moved(self, change: Any) -> None:
         if change.new:  # a preset empties it
-            handle, x, y, _time = change.new
-            self._drag(handle, x, y)
+            handle, x, y, time = change.new
+            with self._picture.hold_sync():
+                self._drag(handle, x, y)
+                self._picture.answered = time
 
     def _drag(self, handle: int, x: float, y: float) -> None:
         """Take a handle, given by its place among them all, to a point of its plot."""

@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 
 from ..panels import Panel, Sentence
 from ..panels.html import STYLE, to_html
+from ..panels.kinds import at_first
 from ..panels.sizes import LINE, ROW_WIDTH, row_height, rows, size
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -30,7 +31,7 @@ def bundle(widget: Any, text: str, title: str, panels: list[Panel]) -> Bundle:
     text: the numbers, which are all that nbval can compare.
     title, panels: for the still.
     """
-    parts = caption(title) + "".join(_still_of(row) for row in rows(panels))
+    parts = caption(title) + "".join(_still_of(row) for row in rows(at_first(panels)))
     # Names such as "price ($)" are no formulas.
     still = parts.replace("<p>", '<p class="mathjax_ignore tex2jax_ignore">')
     data = widget._repr_mimebundle_() | {"text/plain": text, "text/html": still}

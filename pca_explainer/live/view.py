@@ -14,7 +14,9 @@ from .scripted import SCRIPTS, ScriptedWidget, one_script
 PARTS = [
     "numbers.js",
     "scales.js",
+    "dials.js",
     "frames.js",
+    "rings.js",
     "look_ahead.js",
     "picture.js",
     "typing.js",
@@ -44,6 +46,7 @@ class PanelView(ScriptedWidget):
     frame: "Dict[str, Any]" = Dict({"html": ""}).tag(sync=True)
     plan: "Dict[str, Any]" = Dict({"inputs": [], "presets": [], "pure": False}).tag(sync=True)
     reach = Int().tag(sync=True)  # how many frames the page may ask for, along one control
+    answered = Float().tag(sync=True)  # the time of the last `pointer` that was dealt with
 
     # From the page.
     pointer: List[Any] = List().tag(sync=True, echo_update=False)  # handle, x, y, time
@@ -69,8 +72,8 @@ class PanelView(ScriptedWidget):
         presets: each one's `id`, and its `moves`.
         """
         described = [
-            each.description() | {"id": marked(each.control), "trait": each.trait}
-            for each in inputs.inputs.values()
+            each.description() | {"name": name, "id": marked(each.control), "trait": each.trait}
+            for name, each in inputs.inputs.items()
         ]
         self.plan = {"inputs": described, "presets": list(presets), "pure": pure}
 

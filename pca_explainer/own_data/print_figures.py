@@ -13,7 +13,7 @@ from ..data.named import in_order_of, is_series
 from ..data.table import Data, Floats, Table
 from ..maths.chance import ShuffleTest
 from ..maths.fit import PCAFit, factor_names
-from ..notation import percent, to_digits, trimmed
+from ..notation import number, percent, to_digits, trimmed
 from ..panels.kinds import Arrow, Limits, Line, Mark, Plot, Points
 from ..panels.limits import limits_of
 from .groups import Group, groups_of
@@ -125,6 +125,7 @@ def scree_panel(fit: PCAFit, test: ShuffleTest | None, most: int) -> Plot:
         y_limits=(-0.03 * top, 1.06 * top),
         x_label="factor",
         y_label="eigenvalue",
+        shows=f"They begin {', '.join(number(value) for value in values[:3])}.",
     )
 
 
@@ -177,6 +178,7 @@ def biplot_panel(
         x_label=axis_label(0),
         y_label=axis_label(1),
         square=True,
+        shows=f"The longest arrows are {', '.join(labels[:3])}." if labels else "",
     )
 
 

@@ -7,9 +7,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..data.table import Floats
+from ..maths.directions import line_angle
 from ..notation import fixed, indexed
-from .kinds import Bars, Limits, Line, Pixels
+from .kinds import Bars, Handle, Limits, Line, Pixels
 from .limits import limits_of
+
+DAYS_OF_YEAR = np.arange(1, 366)
+MONTH_TICKS = {15.0: "Jan", 74: "Mar", 135: "May", 196: "Jul", 258: "Sep", 319: "Nov"}
 
 
 def eigenvalue_names(count: int) -> list[str]:
@@ -53,6 +57,15 @@ def line_along(vector: Floats, reach: float, through: ArrayLike = (0, 0), **opti
     """
     x, y = (np.asarray(through) + np.outer([-reach, reach], vector)).T
     return Line(x, y, **options)
+
+
+def rings_on_line(tip: Floats, label: str) -> list[Handle]:
+    """They turn a control called angle. With one at each end, a ring stays under the pointer."""
+
+    def move(x: float, y: float) -> dict[str, float]:
+        return {"angle": line_angle(x, y)}
+
+    return [Handle(x, y, move, label=label) for x, y in (tip, -tip)]
 
 
 def segments(starts: Floats, ends: Floats, **options: Any) -> Line:

@@ -3,7 +3,7 @@
 A colour is "#rrggbb", a name in COLOURS, or "ink" for the colour of the text around it.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import Any, TypeAlias
@@ -72,11 +72,13 @@ class Sentence:
 
     text: the words, which are never read as HTML.
     title: the card's heading.
+    more: whether it is shown only after the lab's More button is pressed.
     """
 
     text: str
     _: KW_ONLY
     title: str = ""
+    more: bool = False
 
     def __str__(self) -> str:
         return f"{self.title}: {self.text}" if self.title else self.text
@@ -113,17 +115,33 @@ class Working(Sentence):
 
 
 @dataclass(frozen=True, eq=False)
+class Gap(Sentence):
+    """A sentence that says how far a DialledLine is from the line that is drawn just before it.
+
+    text: the sentence, with {} in place of that distance.
+    distance: the root mean square of their differences. A page keeps it up to date.
+    """
+
+    distance: float
+
+    def __str__(self) -> str:
+        return self.text.format(f"{self.distance:.1f}")
+
+
+@dataclass(frozen=True, eq=False)
 class Picture:
     """What every panel but a sentence has.
 
     title: the heading above the picture.
     width, height: in pixels, with the title. Both grow if the labels need it.
+    more: whether it is shown only after the lab's More button is pressed.
     """
 
     title: str
     _: KW_ONLY
     width: float = 305
     height: float = 200
+    more: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -280,6 +298,19 @@ class Line:
 
 
 @dataclass(frozen=True, eq=False)
+class DialledLine(Line):
+    """A line whose y is linear in some sliders, so that a page can move it with no Python.
+
+    Nothing else in the lab may depend on those sliders, but for a Gap.
+
+    per_unit: a slider's name -> how much each y rises when that slider rises by 1.
+    """
+
+    _: KW_ONLY
+    per_unit: Mapping[str, ArrayLike]
+
+
+@dataclass(frozen=True, eq=False)
 class Arrow:
     """An arrow on a plot, from the origin.
 
@@ -336,6 +367,8 @@ class Plot(Picture):
     x_label, y_label: what each axis measures.
     square: whether to widen one axis until both have the same scale, so that angles are true.
     key_title: what the marks' labels are values of.
+    x_ticks: a place on the x axis -> its label, in place of the usual numbers.
+    shows: what a glance at it tells, for a reader who cannot see it.
     """
 
     marks: Sequence[Mark]
@@ -346,6 +379,8 @@ class Plot(Picture):
     y_label: str = ""
     square: bool = False
     key_title: str = ""
+    x_ticks: Mapping[float, str] | None = None
+    shows: str = ""
 
     @property
     def key(self) -> list[Points | Line]:
@@ -363,9 +398,8 @@ class Plot(Picture):
 
     def __str__(self) -> str:
         labels = [label for label in (self.y_label, self.x_label) if label]
-        if not labels:
-            return f"Plot: {self.title}"
-        return f"Plot: {self.title}, {' against '.join(labels)}"
+        axes = f", {' against '.join(labels)}" if labels else ""
+        return f"Plot: {self.title}{axes}" + (f". {self.shows}" if self.shows else "")
 
 
 @dataclass(frozen=True, eq=False)
@@ -393,3 +427,8 @@ class Pixels(Picture):
 
 
 Panel: TypeAlias = Sentence | Matrix | Bars | Plot | Pixels
+
+
+def at_first(panels: Iterable[Panel]) -> list[Panel]:
+    """Those that are on show before More is pressed."""
+    return [panel for panel in panels if not getattr(panel, "more", False)]

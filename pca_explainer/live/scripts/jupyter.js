@@ -22,6 +22,25 @@ async function hearPythonIfLate({ widget_manager: manager }, id) {
   }
 }
 
+// A model sends nothing more until Python has answered its last message. If a break in the
+// connection took that answer, it would wait for ever.
+export function stopWaiting(model) {
+  model._pending_msgs = 0;
+  model._msg_buffer = null;
+  model._expectedEchoMsgIds?.clear();
+}
+
+// Run All leaves a notebook at its foot. If the notebook opens on a lab, that is where to be.
+export function returnToOpeningLab(lab) {
+  const notebook = lab?.closest(".jp-Notebook");
+  const cells = [...(notebook?.querySelectorAll(".jp-Cell") ?? [])];
+  const opensNotebook = cells.slice(0, 2).some((cell) => cell.contains(lab));
+  const isAtFoot = cells.length > 3 && cells.at(-1).matches(".jp-mod-active");
+  if (opensNotebook && isAtFoot) {
+    cells[0].scrollIntoView();
+  }
+}
+
 export function settleIn(model) {
   // Each widget has its own copy of this script, and one listener serves them all.
   window.pcaKeepKeysInLab ??= keepKeysInLab;

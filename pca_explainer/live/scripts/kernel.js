@@ -23,11 +23,16 @@ export class KernelNotice {
   }
 
   // `kernel` is Jupyter's connection to it. Without one, only its silence can be noticed.
-  watch(kernel, signal) {
+  // onReconnect(): it is back, after a break.
+  watch(kernel, onReconnect, signal) {
     const follow = () => {
+      const wasCutOff = this.isCutOff;
       this.hasStopped ||= kernel.isDisposed || ENDINGS.includes(kernel.status);
       this.isCutOff = kernel.connectionStatus !== "connected";
       this.show();
+      if (wasCutOff && !this.isCutOff && !this.hasStopped) {
+        onReconnect();
+      }
     };
     for (const news of [kernel?.statusChanged, kernel?.connectionStatusChanged, kernel?.disposed]) {
       news?.connect(follow);

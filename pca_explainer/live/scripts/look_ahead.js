@@ -49,6 +49,10 @@ export class LookAhead {
   // Python sends as many of those frames as it had time for.
   async receive(bytes) {
     this.held.addMissing(await unpackFrames(bytes));
+    this.stopWaiting();
+  }
+
+  stopWaiting() {
     this.isWaiting = false;
   }
 }

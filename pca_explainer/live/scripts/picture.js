@@ -72,12 +72,23 @@ function dataCoordinates(event, plot) {
   return [left + across * (right - left), bottom + up * (top - bottom)];
 }
 
+// For rings.js. A place is in percent of the plot.
+function ringOf(handle, event) {
+  const box = boxOf(handle.ownerSVGElement);
+  const distanceTo = (across, down) =>
+    Math.hypot(
+      box.left + (across / 100) * box.width - event.clientX,
+      box.top + (down / 100) * box.height - event.clientY,
+    );
+  return { control: handle.dataset.control, distanceTo };
+}
+
 export class Picture {
   html = null; // what is on show
   heldHandle = -1; // its index among all the handles
   hasAskedForNames = false;
 
-  // onDrag(handle, x, y): a handle, given by its index, has been dragged to that point.
+  // onDrag([handle, x, y], ring): a handle, given by its index, has been dragged to that point.
   // onHover(): the pointer is over a cloud whose points have no names yet.
   constructor(element, { onDrag, onHover }) {
     this.element = element;
@@ -109,6 +120,8 @@ export class Picture {
     this.heldHandle = event.button === 0 ? this.handles.indexOf(event.target) : -1;
     if (this.heldHandle >= 0) {
       event.preventDefault();
+      document.activeElement?.blur(); // a box that is being typed in must finish first
+      getSelection().removeAllRanges();
       this.element.setPointerCapture(event.pointerId); // a frame may replace the handle itself
     }
   }
@@ -126,9 +139,10 @@ export class Picture {
   }
 
   followPointer(event) {
-    const plot = this.handles[this.heldHandle]?.ownerSVGElement;
-    if (plot) {
-      this.onDrag(this.heldHandle, ...dataCoordinates(event, plot));
+    const handle = this.handles[this.heldHandle];
+    if (handle) {
+      const point = dataCoordinates(event, handle.ownerSVGElement);
+      this.onDrag([this.heldHandle, ...point], ringOf(handle, event));
     } else {
       this.askForNames();
     }

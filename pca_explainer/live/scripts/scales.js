@@ -219,6 +219,18 @@ export function scaleOf(description) {
   return new Kind(description);
 }
 
+// What to tell a reader whose number lay between two stops, or "". `value` is what it became.
+export function remarkOn(text, scale, value) {
+  const { kind, label, labels, numbers } = scale.description;
+  const typed = parseNumber(text);
+  const taken = kind === "stops" ? numbers[value] : value;
+  const isAsTyped = labels?.[value] === text || !(Math.abs(taken - typed) > 1e-9 * Math.abs(typed));
+  if (isAsTyped || !["stops", "slider", "log", "number"].includes(kind)) {
+    return "";
+  }
+  return `${label} has no stop at ${text}, so it went to ${labels?.[value] ?? formatNumber(taken)}.`;
+}
+
 // What to tell a reader whose text a control cannot hold.
 export function refusalOf(scale) {
   return `${scale.description.label} must be ${scale.allowed()}.`;

@@ -43,7 +43,10 @@ export function takeTyping(slider, label, onTyped) {
   });
   readout.addEventListener("blur", finish);
   // A slider takes a press without taking the focus.
-  slider.querySelector(".slider-container").addEventListener("pointerdown", () => readout.blur());
+  slider.querySelector(".slider-container").addEventListener("pointerdown", () => {
+    readout.blur();
+    getSelection().removeAllRanges(); // or the browser would drag the text, and not the knob
+  });
   readout.addEventListener("keydown", (event) => {
     if (event.key === "Enter") {
       event.preventDefault();

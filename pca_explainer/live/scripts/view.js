@@ -1,11 +1,12 @@
 // The browser's half of PanelView, in view.py, which says what passes between the two.
 import { connectClaimLinks } from "./claim_links.js";
-import { HeldFrames } from "./frames.js";
-import { settleIn } from "./jupyter.js";
+import { HeldFrames, stateAfter } from "./frames.js";
+import { returnToOpeningLab, settleIn, stopWaiting } from "./jupyter.js";
 import { KernelNotice } from "./kernel.js";
 import { LookAhead } from "./look_ahead.js";
 import { Picture } from "./picture.js";
-import { refusalOf } from "./scales.js";
+import { controlCalled, moveUnder } from "./rings.js";
+import { refusalOf, remarkOn } from "./scales.js";
 import { takeTyping } from "./typing.js";
 import { WatchedControls } from "./watched_controls.js";
 
@@ -30,7 +31,7 @@ class View {
     this.refusal = appendElement(element, "p", "pca-notice");
     this.refusal.setAttribute("aria-live", "polite");
     this.picture = new Picture(appendElement(element, "div", "pca-picture"), {
-      onDrag: (handle, x, y) => this.tell("pointer", [handle, x, y, performance.now()]),
+      onDrag: (pointer, ring) => this.followDrag(pointer, ring),
       onHover: () => this.tell("hovered", Date.now()),
     });
   }
@@ -92,7 +93,29 @@ class View {
 
   isAnswered() {
     const { state } = this.model.get("frame");
-    return !state || this.controls.areAt(state);
+    const [, , , draggedAt] = this.model.get("pointer");
+    const ringIsAnswered = !draggedAt || draggedAt === this.model.get("answered");
+    return ringIsAnswered && (!state || !this.controls.isWatching || this.controls.areAt(state));
+  }
+
+  followDrag(pointer, ring) {
+    const move = this.held && moveUnder(ring, this.held, this.controls.state);
+    if (!move) {
+      this.tell("pointer", [...pointer, performance.now()]);
+      this.notice.expectAnswer(() => this.isAnswered());
+    } else if (!this.controls.areAt(stateAfter(this.controls.state, [move]))) {
+      this.tell("pointer", []); // an older drag may still be waiting to be sent
+      this.controls.move([move]);
+    }
+  }
+
+  async recover() {
+    const whole = await this.model.widget_manager.get_model(this.model.get("own_id"));
+    stopWaiting(whole);
+    this.tell("pointer", []);
+    this.controls.sendAgain();
+    whole.comm.send({ method: "request_state" }, {});
+    this.ahead?.stopWaiting();
   }
 
   followMove() {
@@ -135,14 +158,17 @@ class View {
   }
 
   followReach(event) {
-    const control = this.indexAmong(this.controls.inputs, event);
+    const ring = this.element.contains(event.target) && event.target.closest(".pca-handle");
+    const control = ring
+      ? controlCalled(ring.dataset.control, this.controls.scales)
+      : this.indexAmong(this.controls.inputs, event);
     const isPreset = this.indexAmong(this.presets, event) >= 0;
     if (control >= 0 || isPreset) {
       this.hasBeenReachedFor = true;
       this.ahead?.reachFor(isPreset ? null : control);
       this.lookAhead();
-    } else if (event.target.closest(".pca-handle")) {
-      this.hasBeenReachedFor = false; // a handle always waits for Python, so leave Python free
+    } else if (ring) {
+      this.hasBeenReachedFor = false; // it moves two controls, and waits, so leave Python free
     }
   }
 
@@ -154,6 +180,10 @@ class View {
       this.tell("pointer", []);
       this.controls.move(preset.moves);
     }
+    const more = this.lab?.contains(event.target) && event.target.closest(".pca-show-more");
+    if (more) {
+      more.ariaExpanded = this.lab.classList.toggle("pca-open");
+    }
   }
 
   // The view and the sliders join the page in no set order.
@@ -163,6 +193,7 @@ class View {
       const place = this.lab ?? document.body; // all of the page, until the view is in its lab
       if (place !== watched) {
         watched = place;
+        returnToOpeningLab(this.lab);
         arrivals.disconnect();
         arrivals.observe(place, { childList: true, subtree: true });
       }
@@ -191,12 +222,14 @@ class View {
     const value = scale.parse(text);
     if (value === undefined) {
       this.refusal.textContent = refusalOf(scale);
-    } else if (this.controls.isWatching) {
+      return;
+    }
+    if (this.controls.isWatching) {
       this.controls.move([[index, value]]);
     } else {
-      this.refusal.textContent = "";
       this.model.send({ typed: [index, value] });
     }
+    this.refusal.textContent = remarkOn(text, scale, value);
   }
 }
 
@@ -207,11 +240,12 @@ function render({ model, el }) {
 
   settleIn(model);
   view.picture.show(model.get("frame").html);
-  view.notice.watch(model.widget_manager?.kernel, signal);
+  view.notice.watch(model.widget_manager?.kernel, () => view.recover(), signal);
   view.followPlan();
   view.connectReadoutsAsTheyCome(signal);
   model.on("change:plan", () => view.followPlan());
   model.on("change:frame", () => view.showFrame());
+  model.on("change:answered", () => view.isAnswered() && view.notice.noteAnswer());
   model.on("msg:custom", (_message, buffers) => view.receiveFrames(buffers));
 
   document.addEventListener("pointerover", (event) => view.followReach(event), { signal });

@@ -1,5 +1,6 @@
 // A lab's ipywidgets controls, as the browser has them. It knows of a move before Python does.
 import { stateKey } from "./frames.js";
+import { stopWaiting } from "./jupyter.js";
 import { scaleOf } from "./scales.js";
 
 // Undefined in a front end that does not hand out its models.
@@ -48,6 +49,15 @@ export class WatchedControls {
 
   areAt(state) {
     return stateKey(this.scales, state) === stateKey(this.scales, this.state);
+  }
+
+  // After a break in the connection, Python may have missed the last of their moves.
+  sendAgain() {
+    for (const [index, model] of this.models?.entries() ?? []) {
+      const { trait } = this.inputs[index];
+      stopWaiting(model);
+      model.save({ [trait]: model.get(trait) }, { patch: true });
+    }
   }
 
   // `moves` is a list of [a control's index, its new value]. They count as one move.

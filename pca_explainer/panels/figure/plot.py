@@ -34,7 +34,9 @@ def draw_plot(plot: Plot, axes: Axes, width: float, title_style: dict[str, Any])
     _set_limits(plot, axes)
     if labels_of(plot):
         axes.add_artist(LabelPlacer(plot, axes))
-    if plot.x_is_whole:
+    if plot.x_ticks:
+        axes.set_xticks(list(plot.x_ticks), list(plot.x_ticks.values()))
+    elif plot.x_is_whole:
         axes.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5], integer=True))
     if plot.key:
         samples = [artists[mark] for mark in plot.key]

@@ -8,7 +8,7 @@ from functools import lru_cache
 from html import escape
 from importlib.resources import files
 
-from ..kinds import Bars, Matrix, Panel, Pixels, Plot, Sentence, SplitBar
+from ..kinds import Bars, Matrix, Panel, Pixels, Plot, Sentence, SplitBar, at_first
 from ..sizes import HEADINGS_HEIGHT, rows, size, stack_width, stacked
 from .bars import bars_html, split_bar_html
 from .matrix import matrix_html
@@ -26,7 +26,11 @@ def to_html(panels: Iterable[Panel], hover: bool = True) -> str:
     panels: in reading order.
     hover: whether a large cloud gets its points' names, which cost more than all the rest.
     """
-    return "".join(_row(row, hover) for row in rows(panels))
+    panels = list(panels)
+    first = at_first(panels)
+    markup = "".join(_row(row, hover) for row in rows(first))
+    more = "".join(_row(row, hover) for row in rows(x for x in panels if x not in first))
+    return f'{markup}<div class="pca-more">{more}</div>' if more else markup
 
 
 def _row(row: list[Panel], hover: bool) -> str:

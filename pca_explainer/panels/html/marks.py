@@ -1,12 +1,14 @@
 """A plot's lines, points and handles, as SVG."""
 
+import json
+from contextlib import suppress
 from functools import lru_cache
 from html import escape
 
 import numpy as np
 
 from ...notation import number
-from ..kinds import Handle, Line, Points, coordinates
+from ..kinds import DialledLine, Handle, Line, Points, coordinates
 from .frame import Frame, is_inside
 from .markup import clipped, css_colour
 
@@ -30,7 +32,15 @@ def line_svg(line: Line, frame: Frame) -> str:
     steps = zip(commands[known].tolist(), across[known].tolist(), down[known].tolist(), strict=True)
     path = "".join(f"{command}{x:.2f} {y:.2f}" for command, x, y in steps)
     stroke = DASHED_STROKE if line.dashed else SOLID_STROKE
+    if isinstance(line, DialledLine):
+        stroke += f' data-per-unit="{escape(_per_unit(line, frame))}"'
     return clipped(f'<path d="{path}" stroke="{css_colour(line.colour)}" {stroke}/>')
+
+
+def _per_unit(line: DialledLine, frame: Frame) -> str:
+    """As JSON, in percent down the frame, for scripts/dials.js."""
+    moves = {name: frame.down(rise) - frame.down(0) for name, rise in line.per_unit.items()}
+    return json.dumps({name: move.round(6).tolist() for name, move in moves.items()})
 
 
 @lru_cache(maxsize=8)  # a cloud that holds still is written once
@@ -109,5 +119,13 @@ def handle_svg(handle: Handle, frame: Frame) -> str:
     tooltip = f"<title>Drag {escape(handle.label or 'this')}</title>"
     return (
         f'<circle class="pca-handle" cx="{across:.2f}%" cy="{down:.2f}%" r="{HANDLE_RADIUS}" '
-        f'color="{css_colour(handle.colour)}">{tooltip}</circle>'
+        f'color="{css_colour(handle.colour)}"{_its_one_control(handle)}>{tooltip}</circle>'
     )
+
+
+def _its_one_control(handle: Handle) -> str:
+    """An attribute that names it, for scripts/rings.js; or "" if the handle moves several."""
+    with suppress(Exception):  # a drag will report it
+        (name,) = handle.move(handle.x, handle.y)
+        return f' data-control="{escape(name)}"'
+    return ""

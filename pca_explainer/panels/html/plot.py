@@ -87,7 +87,7 @@ def _layout(plot: Plot, width: float, height: float) -> _Layout:
     if plot.square:
         x_limits, y_limits = _on_one_scale(x_limits, y_limits, frame_size)
         y_ticks = ticks(*y_limits, frame_height / SQUARE_Y_TICK_SPACING)
-    x_ticks = _x_ticks(x_limits, frame_width, plot.x_is_whole)
+    x_ticks = dict(plot.x_ticks or {}) or _x_ticks(x_limits, frame_width, plot.x_is_whole)
 
     frame = Frame(*x_limits, *y_limits)
     return _Layout(
@@ -190,7 +190,7 @@ def _grid(layout: _Layout) -> str:
 def _tick_labels(layout: _Layout) -> str:
     texts = ""
     for across, label in layout.x_ticks:
-        texts += f'<text x="{across:.1f}%" y="100%" dy="14">{label}</text>'
+        texts += f'<text x="{across:.1f}%" y="100%" dy="14">{escape(label)}</text>'
     for down, label in layout.y_ticks:
         texts += f'<text class="pca-up" x="-4" y="{down:.1f}%" dy="4">{label}</text>'
     return texts

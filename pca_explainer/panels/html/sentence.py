@@ -3,7 +3,7 @@
 import re
 from html import escape
 
-from ..kinds import Finding, Sentence, Working
+from ..kinds import Finding, Gap, Sentence, Working
 from .markup import css_colour
 
 # A letter of Hebrew, Arabic or another script that runs from right to left.
@@ -17,6 +17,8 @@ def sentence_html(sentence: Sentence) -> str:
     if isinstance(sentence, Working):
         return _working(sentence)
     text = _escape_and_isolate(sentence.text)
+    if isinstance(sentence, Gap):
+        text = text.format(f'<b class="pca-gap">{sentence.distance:.1f}</b>')
     if isinstance(sentence, Finding):
         text += f" Why: {_claim(sentence)}."
     if not sentence.title:
