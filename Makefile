@@ -32,7 +32,7 @@ faults: .venv/has-test  ## plant known faults in a copy, and see the tests catch
 	$(BIN)/python -m tools.plant_faults
 
 site: .venv/has-site  ## the book and JupyterLite; PYODIDE=tarball gives JupyterLite a Pyodide
-	$(BIN)/python -m tools.build_site $(if $(PYODIDE),--pyodide "$(PYODIDE)")
+	$(BIN)/python -m tools.build_site $(if $(PYODIDE),--pyodide "$(PYODIDE)") --address "$(ADDRESS)"
 
 check-site: .venv/has-test
 	$(BIN)/python -m tools.check_site

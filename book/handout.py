@@ -24,8 +24,8 @@ def claims_in(prose: Prose, page: str) -> Iterator[Claim]:
     for cell_id, soup in prose.items():
         for bullet in map(copy, soup.select(".claim")):
             number = bullet.strong.extract().text
-            for proof_or_question in bullet.select("details, .question"):
-                proof_or_question.extract()
+            for extra in bullet.select("details, .question, figure"):
+                extra.extract()
             for link in bullet.select("a[href^='#']"):  # the handout is another page
                 link["href"] = quote(page) + link["href"]
             yield Claim(number, f"{quote(page)}#{cell_id}", bullet.decode_contents())

@@ -18,12 +18,17 @@ from .commands import BOOK, fetch_npm_packages
 from .credits import lite_notices, npm_work, wheel_works, write_notices
 from .handout import address_of_notation, claims_in
 from .links import Prose, linked_files, resolve_links
+from .previews import preview_of
 from .runtime import build_runtime, fetch_wheels
 from .search import write_passages
 
 
 def build_book(
-    chapters: list[Chapter], site: Path, lite_settings: str = "", lite_wheels: Iterable[Path] = ()
+    chapters: list[Chapter],
+    site: Path,
+    lite_settings: str = "",
+    lite_wheels: Iterable[Path] = (),
+    address: str = "",
 ) -> None:
     """Add the book to a site.
 
@@ -31,6 +36,7 @@ def build_book(
     site: the folder to write to.
     lite_settings: the element that JupyterLite reads from the site's index.html.
     lite_wheels: those that JupyterLite ships, for the credits.
+    address: where the site will be published, with a last /, or "" if that is not known.
     """
     fetch_npm_packages()
     assets = site / "book"
@@ -49,7 +55,9 @@ def build_book(
     write_passages(chapters, texts, assets)
 
     shared = {
+        "address": address,
         "chapters": chapters,
+        "previews": {x.page: preview_of(x, texts[x.page], assets) for x in chapters},
         "runtime": runtime,  # the name of the folder that has Python
         "prose": texts,
         "tasks": {chapter.page: _tasks(chapter, texts[chapter.page]) for chapter in chapters},

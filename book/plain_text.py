@@ -1,6 +1,8 @@
-"""A claim's Markdown and TeX as plain text, since a link's title can hold neither."""
+"""Markdown, TeX and HTML as plain text, for titles, searches and accessible names."""
 
 import re
+from copy import copy
+from typing import Any
 
 SYMBOLS = {
     "lambda": "λ",
@@ -48,6 +50,14 @@ def plain_text(markdown: str) -> str:
     text = re.sub(r"\$([^$]+)\$", lambda match: plain_formula(match[1]), text)
     text = re.sub(r'"([^"]*)"', r"“\1”", text)  # a straight quote would end the title
     return text.replace("|", "∣")  # and a bar would end a table's cell
+
+
+def words_of(element: Any) -> str:
+    """The text of some parsed prose. A displayed formula is left out."""
+    element = copy(element)
+    for formula in element.select("tex-source"):
+        formula.replace_with("…" if formula["display"] == "True" else plain_formula(formula.text))
+    return " ".join(element.get_text().split())
 
 
 def plain_formula(tex: str) -> str:

@@ -10,7 +10,7 @@ from bs4 import BeautifulSoup
 
 from .chapters import Chapter
 from .links import Prose
-from .plain_text import plain_formula
+from .plain_text import words_of
 
 
 def write_passages(chapters: list[Chapter], prose: dict[str, Prose], assets: Path) -> None:
@@ -31,14 +31,14 @@ def _passages(chapter: Chapter, prose: Prose) -> Iterator[dict[str, str]]:
     for cell_id, original in prose.items():
         soup = _searchable(original)
         if heading := soup.select_one("h2, h3"):
-            section = _words(heading)
+            section = words_of(heading)
         number = soup.select_one(".claim strong")
         place = f"Claim {number.text}" if number else section
         for reveal in reversed(soup.select("details")):  # the inner ones first
-            summary = _words(reveal.summary.extract()) if reveal.summary else ""
+            summary = words_of(reveal.summary.extract()) if reveal.summary else ""
             label = f"Proof of {number.text}" if number and summary == "Show" else summary
-            yield passage(reveal["id"], label, _words(reveal.extract()))
-        yield passage(cell_id, place, _words(soup))
+            yield passage(reveal["id"], label, words_of(reveal.extract()))
+        yield passage(cell_id, place, words_of(soup))
 
     for lab_id, view in chapter.labs.items():
         yield passage(lab_id, f"Lab: {view['title']}", "")
@@ -48,14 +48,8 @@ def _passages(chapter: Chapter, prose: Prose) -> Iterator[dict[str, str]]:
 
 
 def _searchable(original: Any) -> Any:
-    """A copy with its formulas as plain text, and without the options, which hold the answers."""
+    """A copy without the options, which hold the answers."""
     soup = BeautifulSoup(str(original), "html.parser")
     for option in soup.select(".option"):
         option.extract()
-    for formula in soup.select("tex-source"):
-        formula.replace_with("…" if formula["display"] == "True" else plain_formula(formula.text))
     return soup
-
-
-def _words(element: Any) -> str:
-    return " ".join(element.get_text().split())

@@ -16,12 +16,15 @@ from .build_jupyterlite import ROOT, build_jupyterlite, library_wheels, settings
 BUILD_MARK = ".pca-explainer-site"  # a folder with this file is a build, and may be replaced
 
 
-def build(output: Path, pyodide: Path | None, notebooks: Path = ROOT / "notebooks") -> None:
+def build(
+    output: Path, pyodide: Path | None, notebooks: Path = ROOT / "notebooks", address: str = ""
+) -> None:
     """Build the whole site aside, so that a failure leaves an earlier one as it was.
 
     output: the folder for the site. Whatever is there is erased.
     pyodide: a tarball of Pyodide for JupyterLite, or None for the CDN's.
     notebooks: the folder of notebooks to publish.
+    address: where the site will be published. A shared link's picture needs it.
     """
     notebooks = notebooks.resolve()
     chapters = read_chapters(notebooks)
@@ -32,7 +35,7 @@ def build(output: Path, pyodide: Path | None, notebooks: Path = ROOT / "notebook
     with tempfile.TemporaryDirectory() as workspace:
         site = build_jupyterlite(notebooks, files, pyodide, Path(workspace))
         # The book's front door replaces JupyterLite's, which still reads its settings there.
-        build_book(chapters, site, settings_element(site), library_wheels(site))
+        build_book(chapters, site, settings_element(site), library_wheels(site), address)
         (site / BUILD_MARK).touch()
         if output.exists():
             shutil.rmtree(output)
@@ -60,13 +63,17 @@ def main(arguments: list[str] | None = None) -> None:
         "--pyodide", type=Path, metavar="TARBALL", help="a Pyodide for JupyterLite, not its CDN's"
     )
     parser.add_argument("--output", type=Path, default=Path("site"), help="default: site")
+    parser.add_argument("--address", default="", help="where it will be, as https://…")
     options = parser.parse_args(arguments)
 
     if options.pyodide and not _is_tarball(options.pyodide):
         sys.exit(f"{options.pyodide} is not a .tar.bz2 file.")
     if not _is_safe_to_replace(options.output):
         sys.exit(f"{options.output} is not an earlier build, and would be erased. Choose another.")
-    build(options.output, options.pyodide)
+    if options.address and not options.address.startswith(("https://", "http://")):
+        sys.exit(f"{options.address} is not a whole address. Start it with https://.")
+    address = options.address and options.address.rstrip("/") + "/"
+    build(options.output, options.pyodide, address=address)
     print(f"Built {options.output}")
 
 

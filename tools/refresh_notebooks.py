@@ -14,6 +14,7 @@ import nbformat
 from nbclient import NotebookClient
 
 from book.questions import styled
+from book.spoken import spoken
 from pca_explainer.live.stills import caption
 
 from .claims import Claim, claims_in, linked
@@ -30,11 +31,11 @@ KERNEL_STARTUP = "import tools.png_stills; tools.png_stills.install()"
 
 
 def fill_in_prose(path: Path, claims: dict[str, Claim]) -> None:
-    """Link the citations, style the questions, and draw the figures."""
+    """Link the citations, name the reveals, style the questions, and draw the figures."""
     notebook = nbformat.read(path, as_version=4)
-    for cell in notebook.cells:
-        if cell.cell_type == "markdown":
-            cell.source = illustrated(styled(linked(cell.source, claims)))
+    cells = [cell for cell in notebook.cells if cell.cell_type == "markdown"]
+    for cell, source in zip(cells, spoken([cell.source for cell in cells]), strict=True):
+        cell.source = illustrated(styled(linked(source, claims)))
     nbformat.write(notebook, path)
 
 

@@ -4,6 +4,7 @@ on: workflow_dispatch
 
 permissions:
   contents: read
+  pages: read
 
 concurrency: pages
 
@@ -19,7 +20,11 @@ jobs:
         with:
           python-version: "3.12"
       - run: make test-slow ONLY=tests/book ARGS=--no-skips
+      - id: pages
+        uses: actions/configure-pages@v5
       - run: make site
+        env:
+          ADDRESS: ${{ steps.pages.outputs.base_url }}
       - run: make check-site
       - uses: actions/upload-pages-artifact@v5
         with:

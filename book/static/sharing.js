@@ -43,7 +43,7 @@ async function copy(text, button) {
   }, COPIED_NOTICE);
 }
 
-// On a phone they fold away behind one button.
+// They fold away behind one button.
 function connectMenu(button) {
   const isOpen = () => button.getAttribute("aria-expanded") === "true";
   addEventListener("click", (event) => {

@@ -41,6 +41,7 @@ def variance_of_combination(x: Floats) -> Diagnoses:
     yield close(x, np.sqrt(terms.sum())), "That is the standard deviation. Square it."
     yield close(x, np.trace(terms)), "That adds the variances alone. The covariances count too."
     yield close(x, np.triu(terms).sum()), "Each covariance counts twice: as i, j and as j, i."
+    yield True, "That is not the variance. Start by writing a, with a 0 for Assault."
 
 
 def eigenvalues(x: Floats) -> Diagnoses:
@@ -149,6 +150,11 @@ def factors_for_ninety(x: Floats) -> Diagnoses:
     yield count_or_position(needed(values[::-1])), "Too many. Did you start from the smallest?"
     by_deviations = needed(np.sqrt(values))
     yield count_or_position(by_deviations), "Too many. Did you add up standard deviations?"
+    if x in range(1, len(values) + 1):
+        share = values[: int(x)].sum() / values.sum()
+        verdict = "Fewer will do" if share >= 0.9 else "That is not enough"
+        yield True, f"{verdict}: they keep {share:.1%}. Start from np.cumsum of the eigenvalues."
+    yield True, "It is a count, from 1 to 64. Start from np.cumsum of the eigenvalues."
 
 
 def rebuilt_table(x: Floats) -> Diagnoses:
@@ -238,6 +244,7 @@ def spread_against_chance(x: Floats) -> Diagnoses:
     yield close(x, spread), "That is the mean itself. Divide it by what shuffling gives."
     yield close(x, N * spread / chance), "That uses the sum over the eigenvalues, not their mean."
     yield close(x, spread * n / N), "That divides by N/n, which is only roughly what chance gives."
+    yield True, "That is not the ratio. Start from the eigenvalues of np.corrcoef(D.T)."
 
 
 def rows_for_an_edge(x: Floats) -> Diagnoses:
@@ -250,6 +257,7 @@ def rows_for_an_edge(x: Floats) -> Diagnoses:
     yield np.isclose(x, root_gamma**2), "That is γ, which is N/n. Now find n."
     yield close(x, N / root_gamma), "That takes √γ for γ."
     yield close(x, N / (edge - 1) ** 2), "That leaves out the square: the edge is (1 + √γ)²."
+    yield True, "That is not the number of rows. Start by solving (1 + √γ)² = 1.21 for γ."
 
 
 def distance_off(x: Floats) -> Diagnoses:
@@ -283,6 +291,7 @@ def explained_protein(x: Floats) -> Diagnoses:
     yield close(x, np.sqrt(r2.sum())), "That is R. Square it."
     yield close(x, shares.sum()), "That is the share of the spectra's variance."
     yield close(x, r2 @ shares), "That weights by the eigenvalues. Add plain r²."
+    yield True, "That is not R². Start from the factors, pca(absorbed).factors(absorbed, keep=4)."
 
 
 class Exercise(NamedTuple):

@@ -3,6 +3,7 @@
 import sys
 import time
 from collections.abc import Callable
+from types import FrameType
 from typing import Any
 
 
@@ -18,7 +19,11 @@ def call_within(seconds: float, function: Callable[..., Any], *arguments: Any) -
     """
     deadline = time.monotonic() + seconds
 
-    def before_each_line(_frame: object, _event: str, _detail: object) -> Any:
+    readers_names = getattr(function, "__globals__", None)
+
+    def before_each_line(frame: FrameType, _event: str, _detail: object) -> Any:
+        if frame.f_globals is readers_names:
+            frame.f_trace_opcodes = True  # `while True: pass` never reaches a new line
         if time.monotonic() > deadline:
             raise OutOfTime
         return before_each_line

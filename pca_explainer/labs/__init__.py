@@ -1,4 +1,4 @@
-"""The chapters' labs, in one module for each chapter.
+"""The chapters' labs, in modules that are named after their chapters.
 
 Each lab is a function that returns a new `Lab`, which shares nothing with any other. They all
 read alike: first the table, then a `view` that does the sums and yields the pictures, and last
@@ -9,7 +9,8 @@ from .ch00_start import dials
 from .ch01_variance import combination
 from .ch02_eigenvectors import repeated_eigenvalues, shadow
 from .ch03_factors import reweight, rotation
-from .ch04_dependence import dependence, flat_cloud, hidden_total, two_dependencies
+from .ch04_dependence import flat_cloud, hidden_total, two_dependencies
+from .ch04_planting import dependence
 from .ch05_reduction import beat_the_first_factor, projection, rebuild
 from .ch06_units import units
 from .ch07_centring import centring

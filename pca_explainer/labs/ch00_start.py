@@ -19,11 +19,18 @@ def dials() -> Lab:
     years = dict(zip(weather.labels["station"], weather.values, strict=True))
     fit = pca(weather)
     v1, v2 = fit.eigenvectors[:2]
+    residuals = weather.values - fit.reconstruct(fit.factors(weather, keep=2))
+    least_errors = dict(zip(years, np.sqrt(np.mean(residuals**2, axis=1)), strict=True))
 
     def view(station: str, warmth: int, flatness: int) -> Iterator[Panel]:
         rebuilt = fit.mean + warmth * v1 + flatness * v2
         error = float(np.sqrt(np.mean((years[station] - rebuilt) ** 2)))
 
+        yield Gap(
+            "Slide the two dials until the blue curve lies on the grey one. "
+            f"Your typical error is {{}} °C, and the best is {least_errors[station]:.1f}.",
+            error,
+        )
         per_unit = {"warmth": v1, "flatness": v2}
         yield Plot(
             f"A year in {station}",
@@ -37,18 +44,13 @@ def dials() -> Lab:
             y_label="°C",
             shows="The measured temperature on each day, and the curve that the dials make.",
             width=940,
-            height=320,
-        )
-        yield Gap(
-            "Slide the two dials until the blue curve lies on the grey one. "
-            "On a typical day it is {} °C out.",
-            error,
+            height=290,
         )
 
     controls = {
-        "station": menu("station", sorted(years), 230),
         "warmth": slider("warmth", 0, -360, 200, 2, width=330),
         "flatness": slider("flatness", 0, -100, 100, 2, width=330),
+        "station": menu("station", sorted(years), 230),
     }
     controls["station"].value = "Vancouver"
-    return Lab(view, controls, title="Rebuild a year from two numbers", pure=True)
+    return Lab(view, controls, title="Rebuild a year", pure=True)

@@ -16,114 +16,13 @@ from ..maths.equations.equation import Dependence
 from ..maths.equations.find import search_for_dependencies
 from ..maths.fit import PCAFit
 from ..maths.pca import pca
-from ..notation import combination, counted, fixed, number
-from ..panels import Arrow, Bars, Handle, Line, Matrix, Panel, Plot, Points, Sentence
+from ..notation import counted, fixed, number
+from ..panels import Arrow, Bars, Handle, Line, Matrix, Panel, Plot, Sentence
 from ..panels.common import around_zero, eigenvalue_bars, log_limits, weight_bars
-from ..panels.kinds import Mark, Rows
+from ..panels.kinds import Mark
 
-GOODS = ("tea", "cake", "soup")
-DAYS = np.arange(1, 101)
-DAY_NAMES = [f"day {day}" for day in DAYS]
-FACTOR_REACH = 2.5  # of its axis, at first: the starting wobble fills a third of that plot
 SOIL_COLUMNS = ("sand", "silt", "clay", "Celsius", "Fahrenheit")
 RELATIONS = np.array([unit_length(np.array(a)) for a in ([1, 1, 1, 0, 0], [0, 0, 0, -1.8, 1])])
-
-
-def dependence() -> Lab:
-    """Plant bill = a × tea + b × cake + c × soup + constant + noise, and let PCA find it."""
-    sold, unit_noise = _cafe()
-
-    def view(constant: float, noise: float, **prices: float) -> Iterator[Panel]:
-        bill = sold @ [prices[name] for name in GOODS] + constant + noise * unit_noise
-        table = Table(np.column_stack([sold, bill]), [*GOODS, "bill"])
-
-        fit = pca(table)
-        smallest = fit.eigenvalues[-1]
-        v = facing(fit.eigenvectors[-1], [0, 0, 0, 1])  # so that the bill's weight is positive
-        level = float(v @ fit.mean)
-        factor = table.values @ v
-        colour = "variance" if smallest else "zero"
-
-        yield _last_factor_plot(factor, colour)
-        planted = combination(prices, constant) + (" + noise" if noise else "")
-        yield Sentence(f"bill = {planted}", title="You planted")
-        equals = "≈" if smallest else "="
-        yield Sentence(f"bill {equals} {_solved_for_bill(v, level)}", title="PCA found")
-        if smallest:
-            yield Sentence(
-                f"The smallest eigenvalue is {number(smallest)}. That is the last factor's "
-                "variance: it wobbles, so the relation only nearly holds."
-            )
-        else:
-            yield Sentence(
-                "The smallest eigenvalue is exactly 0. The last factor is "
-                f"{fixed(level)} on every day, so the relation is exact."
-            )
-        yield eigenvalue_bars(fit.eigenvalues, (1e-4, 1e3), width=420, height=135)
-        yield Matrix(
-            "Covariance matrix C", table.names, fit.covariance, limit=30, width=420, height=135
-        )
-        yield _first_days(table, factor, colour)
-
-    controls = {
-        "noise": slider("noise", 1, 0, 1.2, 0.05, width=340),
-        "tea": slider("price of tea", 0.5, -2, 2, 0.1, width=340),
-        "cake": slider("price of cake", 1.5, -2, 2, 0.1, width=340),
-        "soup": slider("price of soup", 1, -2, 2, 0.1, width=340),
-        "constant": slider("constant", 2, -3, 3, 0.1, width=340),
-    }
-    return Lab(
-        view,
-        controls,
-        title="Plant a dependence",
-        presets={"No noise": {"noise": 0}},
-        more=["tea", "soup", "constant"],
-        stages=[{"noise": 0}],
-        pure=True,
-    )
-
-
-def _cafe() -> tuple[Floats, Floats]:
-    """What was sold on each day, and a noise whose mean is exactly 0 and whose variance is 1."""
-    rng = np.random.default_rng(4)
-    mixing = [[3, 1.2, -0.8], [0, 2.4, 0.5], [0, 0, 2.2]]  # which makes the goods correlated
-    sold = rng.standard_normal((len(DAYS), 3)) @ mixing + [9, 8, 7]
-    noise = rng.uniform(-1, 1, len(DAYS))
-    return sold, (noise - noise.mean()) / noise.std(ddof=1)
-
-
-def _solved_for_bill(v: Floats, level: float) -> str:
-    """The right side of vᵀX = level, once it is solved for the bill. No slider is consulted."""
-    prices = np.round(-v[:3] / v[3], 2)
-    constant = round(level / v[3], 2)
-    return combination(dict(zip(GOODS, prices, strict=True)), constant)
-
-
-def _last_factor_plot(factor: Floats, colour: str) -> Plot:
-    return Plot(
-        "The last factor: the narrowest shadow",
-        [Points(DAYS, factor, colour=colour, names=DAY_NAMES)],
-        x_limits=(0, 101),
-        y_limits=around_zero(factor, FACTOR_REACH),
-        x_label="day",
-        shows="It is flat." if colour == "zero" else "It wobbles about one level.",
-        width=940,
-        height=190,
-    )
-
-
-def _first_days(table: Table, factor: Floats, colour: str) -> Rows:
-    return Rows(
-        "The table, and its last factor",
-        DAY_NAMES[:4],
-        np.column_stack([table.values, factor])[:4],
-        columns=[*table.names, "factor"],
-        colour=colour,
-        format=fixed,
-        width=420,
-        height=135,
-        more=True,
-    )
 
 
 def two_dependencies() -> Lab:

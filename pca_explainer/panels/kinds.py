@@ -116,7 +116,7 @@ class Working(Sentence):
 
 @dataclass(frozen=True, eq=False)
 class Gap(Sentence):
-    """A sentence that says how far a DialledLine is from the line that is drawn just before it.
+    """A sentence that says how far the lab's DialledLine is from the line drawn just before that.
 
     text: the sentence, with {} in place of that distance.
     distance: the root mean square of their differences. A page keeps it up to date.

@@ -73,7 +73,7 @@ def test_copy_never_overwrites(copy, tmp_path):
     copy()
     (tmp_path / PATHS[1].name).write_text("my work")
     (tmp_path / PATHS[2].name).unlink()
-    assert "1 copied, 12 left as they were.\n" in copy()
+    assert "1 copied, 13 left as they were.\n" in copy()
     assert cells(tmp_path / PATHS[2].name) == NOTEBOOKS[2].cells
     copy("--update")
     assert (tmp_path / PATHS[1].name).read_text() == "my work"
@@ -233,4 +233,4 @@ def test_a_second_copy_may_run_in_the_middle_of_the_first(copy, tmp_path, monkey
 
 def test_a_name_that_the_terminal_cannot_write(tmp_path):
     result = command("copy", tmp_path / "数据", env=os.environ | {"PYTHONIOENCODING": "cp1252"})
-    assert result.returncode == 0 and "13 copied" in result.stdout
+    assert result.returncode == 0 and "14 copied" in result.stdout

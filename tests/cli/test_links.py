@@ -79,7 +79,7 @@ def test_the_books_pages_and_labs(links, typed):
     pages = [f"{path.stem}.html" for path in PATHS]
     assert [address for address in found if "#" not in address] == [*pages, "claims.html"]
     places = {address.partition("#")[2] for address in found} - {""}
-    assert places == {f"lab-{name}" for name in labs.__all__}
+    assert places == {f"lab-{name}" for name in [*labs.__all__, "weights", "map", "unseen"]}
     assert "04_dependence.html#lab-flat_cloud" in found
 
 

@@ -164,3 +164,10 @@ def test_a_loop_that_never_ends_gets_a_verdict_with_its_input(monkeypatch):
     said = str(check("12d", first_eigenvector))
     assert "still running" in said
     assert "large entries:\n  C = np.array([[6000000.0" in said
+
+
+def test_an_endless_loop_on_one_line_gets_a_verdict(monkeypatch):
+    monkeypatch.setattr("pca_explainer.exercises.trials.MOST_SECONDS", 0.2)
+    names = {}
+    exec("def first_eigenvector(C):\n    while True: pass", names)
+    assert "Not yet" in check("12d", names["first_eigenvector"]).message

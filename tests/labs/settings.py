@@ -6,6 +6,7 @@ import pandas as pd
 # The labs that take a table -> how many columns to give them.
 TAKE_DATA = {
     "combination": 4,
+    "dependence": 4,
     "rotation": 2,
     "hidden_total": 4,
     "beat_the_first_factor": 4,

@@ -41,8 +41,8 @@ def test_noise_comes_first_and_its_wobble_fills_a_third_of_the_plot():
 
 def test_the_rows_on_show_obey_the_relation_and_their_factor_turns_constant():
     lab = labs.dependence()
-    assert len(set(cells_of(lab.panels[4])[:, -1])) == 4
-    rows = cells_of(moved(lab, noise=0, cake=2)[4])
+    assert len(set(cells_of(lab.panels[-1])[:, -1])) == 4
+    rows = cells_of(moved(lab, noise=0, cake=2)[-1])
     a = np.array([-0.5, -2, -1, 1])
     assert_allclose(rows[:, :4] @ a, 2, atol=0.03)
     assert_allclose(rows[:, 4], 2 / np.linalg.norm(a), atol=0.005)
@@ -111,7 +111,7 @@ def test_the_budget_of_a_line_adds_up_to_what_it_keeps():
         assert_adds_up(lab, (rows @ u).var(ddof=1))
 
 
-@pytest.mark.parametrize(("name", "bars"), [("beat_the_first_factor", 1), ("projection", 2)])
+@pytest.mark.parametrize(("name", "bars"), [("beat_the_first_factor", 2), ("projection", 2)])
 def test_each_number_in_the_sum_has_the_colour_of_its_bar(name, bars):
     panels = getattr(labs, name)().panels
     marked = re.findall(r'--colour:([^"]+)">([^<]+)', to_html([panels[4]]))

@@ -9,7 +9,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 from pca_explainer import labs, load_dataset
-from tests.chapters import moved, press
+from pca_explainer.panels.kinds import Sentence, at_first
+from tests.chapters import moved, press, titled
 from tests.labs.settings import ends
 
 every_lab = pytest.mark.parametrize("name", labs.__all__)
@@ -37,10 +38,12 @@ def test_every_corner_draws_clean_numbers_and_reset_restores_the_start(name):
 
 def test_combination():
     data = load_dataset("usarrests").values
-    for settings, (_, terms, plot, _) in corners(labs.combination()):
+    for settings, (parts, terms, _, _, plot) in corners(labs.combination()):
         variance = (data @ list(settings.values())).var(ddof=1)
         assert_allclose([terms.values.sum(), plot.marks[0].y.var(ddof=1)], variance)
         assert abs(plot.marks[0].y).max() < plot.y_limits[1]
+        _, cloud, on_diagonal = parts.marks
+        assert_allclose([cloud.x + cloud.y, 2 * on_diagonal.x], [plot.marks[0].y] * 2, atol=1e-9)
 
 
 def test_repeated_eigenvalues():
@@ -76,12 +79,12 @@ def test_dependence_is_honest():
         (-0.2, -0.2, -0.2, 3),
     ]:
         settings = dict(zip(["tea", "cake", "soup"], a, strict=True), constant=constant)
-        plot, planted, found, _, _, bars, _ = moved(lab, noise=0, **settings)
+        plot, planted, found, _, bars, *_ = moved(lab, noise=0, **settings)
         assert bars.values[-1] == 0 and (bars.values[:-1] > 1).all()
         assert_allclose(plot.marks[0].y, constant / np.linalg.norm([*a, 1]), atol=1e-12)
         assert found.text == planted.text
         for noise in (0.05, lab.controls["noise"].max):
-            plot, _, found, _, _, bars, _ = moved(lab, noise=noise)
+            plot, _, found, _, bars, *_ = moved(lab, noise=noise)
             assert bars.limits[0] < bars.values[-1] <= noise**2 / np.linalg.norm([*a, 1]) ** 2
             assert plot.marks[0].y.var(ddof=1) == pytest.approx(bars.values[-1])
             assert abs(plot.marks[0].y).max() < plot.y_limits[1] and "≈" in found.text
@@ -89,7 +92,7 @@ def test_dependence_is_honest():
 
 def test_two_dependencies():
     lab = labs.two_dependencies()
-    for settings, (bars, _, last, *equations, _) in corners(lab):
+    for settings, (_, bars, _, last, *equations, _) in corners(lab):
         expected = ["sand + silt + clay = 100"] * settings["shares"]
         expected += ["Fahrenheit = 1.8 × Celsius + 32"] * settings["temperatures"]
         assert (bars.values == 0).sum() == len(expected)
@@ -97,11 +100,15 @@ def test_two_dependencies():
         if len(expected) == 1:
             assert (abs(last.values) > 1e-9).sum() == 2 + settings["shares"]
     for angle in range(0, 181, 5):
-        _, one, other, *_ = moved(lab, angle=angle)
+        plane, _, one, other, *_ = moved(lab, angle=angle)
         pair = np.array([one.values, other.values])
         assert_allclose(pair @ pair.T, np.eye(2), atol=1e-12)
         relations = np.array([[1, 1, 1, 0, 0], [0, 0, 0, 1.8, -1]])
         assert_allclose(relations @ pair.T @ pair, relations, atol=1e-12)
+        tip = plane.arrows[0]
+        assert_allclose(
+            [tip.x, tip.y], [np.cos(np.radians(angle)), np.sin(np.radians(angle))], atol=1e-9
+        )
         assert (abs(pair) > 1e-9).all() == (angle % 90 != 0)
 
 
@@ -111,8 +118,11 @@ def test_hidden_total():
             assert [panel.text for panel in panels] == ["Tick at least one column."]
             continue
         related = ticked["casual"] and ticked["registered"] and ticked["total"]
-        assert (panels[1].values == 0).sum() == related
-        assert panels[3].text == ("total = casual + registered" if related else "none")
+        assert (titled(panels, "Eigenvalues").values == 0).sum() == related
+        assert (np.ptp(panels[0].marks[0].y) < 1e-9) == related
+        assert titled(panels, "Equation").text == (
+            "total = casual + registered" if related else "none"
+        )
 
 
 def test_beat_the_first_factor():
@@ -120,9 +130,11 @@ def test_beat_the_first_factor():
         labs.beat_the_first_factor(),
         np.corrcoef(load_dataset("usarrests").values.T),
     )
-    for settings, (_, mix, _, variances, *_) in corners(lab):
+    for settings, (beam, _, mix, *_) in corners(lab):
         a = np.array(list(settings.values())) / 2
-        assert_allclose(variances.values, [a @ correlations @ a, 2.48024158])
+        _, shares, _, balance = beam.marks
+        assert_allclose([balance.x, shares.x @ shares.y], a @ correlations @ a)
+        assert_allclose(shares.x, np.linalg.eigvalsh(correlations)[::-1])
         b = a @ np.linalg.eigh(correlations).eigenvectors[:, ::-1]
         assert_allclose(mix.values, b**2, atol=0.001)  # rounded, so that they add up as printed
         assert sum(map(Decimal, mix.texts)) == 1
@@ -153,11 +165,11 @@ def test_no_position_of_the_units_slider_makes_or_hides_a_zero(dependence):
         previous = None
         for _, scale in lab.controls["scale"].options:
             panels = moved(lab, variable=variable, scale=scale)
-            first, steady, sentence, matrix, raw, last = panels
+            first, steady, sentence, *_, matrix, raw, last = panels
             assert (raw.values == 0).sum() == dependence
             assert f"{dependence:d} raw, {dependence:d} z-scored" in sentence.text
             assert all(raw.limits[0] < x < raw.limits[1] for x in raw.values if x)
-            assert_allclose(matrix.values[j, j], start[3].values[j, j] * scale**2)
+            assert_allclose(matrix.values[j, j], start[-3].values[j, j] * scale**2)
             assert_allclose(steady.values, start[1].values)
             assert previous is None or previous @ first.values > 0
             previous = first.values
@@ -196,3 +208,33 @@ def test_centring():
         values, vectors = np.linalg.eigh(start)
         further = np.array([0, mean @ vectors[:, 0], settings["distance"]])
         assert_allclose(np.square(errors.values), values[0] * (n - 1) / n + further**2)
+
+
+@pytest.mark.parametrize(
+    ("variable", "scale", "equation"),
+    [
+        ("cholera", 1, "both = cholera + deaths"),
+        ("cholera", 10, "both = 0.1 × cholera + deaths"),
+        ("deaths", 0.01, "both = cholera + 100 × deaths"),
+    ],
+)
+def test_units_shows_the_equation_that_holds_now(variable, scale, equation):
+    lab = labs.units().at(dependence=True, variable=variable, scale=scale)
+    assert titled(lab.panels, "PCA found").text == equation
+
+
+@every_lab
+def test_a_lab_opens_calm(name):
+    lab = getattr(labs, name)()
+    pictures = [panel for panel in at_first(lab.panels) if not isinstance(panel, Sentence)]
+    sliders = [key for key, control in lab.controls.items() if "Slider" in type(control).__name__]
+    assert 1 <= len(pictures) <= {"dependence": 3, "units": 5}.get(name, 2)
+    assert len(set(sliders) - lab._more) <= (4 if name == "beat_the_first_factor" else 2)
+    assert any(isinstance(panel, Sentence) for panel in at_first(lab.panels))
+
+
+@pytest.mark.parametrize("name", ["dependence", "units"])
+def test_the_headline_labs_always_show_the_matrix_the_eigenvalues_and_the_last_factor(name):
+    for _, panels in corners(getattr(labs, name)()):
+        titles = " ".join(panel.title.lower() for panel in at_first(panels))
+        assert all(x in titles for x in ["covariance matrix", "eigenvalues", "last factor"])

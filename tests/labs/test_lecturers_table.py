@@ -68,12 +68,18 @@ def test_a_constant_column_the_most_columns_and_many_rows(name):
     table = own(TAKE_DATA[name])
     panels = getattr(labs, name)(table.assign(**{"<b>£0": 7.0})).panels
     parts = (part for panel in panels for part in getattr(panel, "marks", [panel]))
-    assert "nan" not in repr([x for x in parts if getattr(x, "label", "") != "lost"])  # its breaks
+    with_breaks = {"projection": panels[0], "beat_the_first_factor": panels[0]}.get(name)
+    strokes = with_breaks.marks[0] if with_breaks else None
+    assert "nan" not in repr([x for x in parts if x is not strokes])
     lab = getattr(labs, name)(largest_table(name))
     assert len(page_of(lab)) < 100_000
     for cloud in clouds_of(lab.panels):
         rows = "19,999" if name == "outlier" else "20,000"  # the row that moves is drawn apart
-        assert len(cloud.x) == 400 and cloud.label in (f"400 of {rows} rows", "kept")
+        assert len(cloud.x) == 400 and cloud.label in (
+            f"400 of {rows} rows",
+            "kept",
+            "the sum, on the diagonal",
+        )
 
 
 def test_her_numbers():
@@ -89,7 +95,7 @@ def test_her_numbers():
     summed = Table(np.column_stack([table, table.sum(axis=1)]), ["a", "b", "c", "all"])
     lab = labs.hidden_total(summed)
     assert "Equation found: none" in repr(lab)
-    assert moved(lab, c=True)[3].text == "all = a + b + c"
+    assert moved(lab, c=True)[4].text == "all = a + b + c"
 
 
 def test_a_column_may_be_called_steps():
@@ -173,3 +179,39 @@ def test_thinning_hides_no_group(period, share):
     far = cloud.x > 15 - values[:, 0].mean()
     assert far.any()
     assert far.mean() == pytest.approx(share, abs=0.06)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        load_dataset("penguins").complete(),
+        load_dataset("london_1849"),
+        load_dataset("longley"),
+        Table(own(3, 1e-7)),
+        Table(own(3, 1e7) * [1, 1e-6, 1e3]),
+        Table(own(2).to_numpy(), ["noise", "planted"]),
+    ],
+)
+def test_pca_finds_the_relation_that_is_planted_among_her_columns(table):
+    lab, rng = labs.dependence(table), np.random.default_rng(0)
+    noise = next(iter(lab.controls))
+    for _ in range(10):
+        a = {name: lab.controls[name].step * rng.integers(-20, 21) for name in table.names}
+        plot, planted, found, _, bars, matrix, _ = moved(lab, **a, **{noise: 0})
+        whole = np.column_stack([table.values, table.values @ list(a.values())])
+        assert_allclose(matrix.values, np.cov(whole.T), rtol=1e-6)
+        assert found.text == planted.text
+        assert list(bars.values == 0) == [False] * len(a) + [True]
+        assert np.ptp(plot.marks[0].y) < 1e-3 * np.ptp(plot.y_limits)
+        for amount in (0.05, 1.2):
+            plot, _, found, _, bars, *_ = moved(lab, **{noise: amount})
+            assert "≈" in found.text and bars.limits[0] < bars.values[-1] < bars.values[-2]
+            assert plot.marks[0].y.var(ddof=1) == pytest.approx(bars.values[-1], rel=1e-4)
+
+
+def test_a_column_with_a_relation_of_its_own_is_left_out_and_named():
+    lab = labs.dependence(load_dataset("bikes")).at(noise=0)
+    assert "total" not in lab.controls and lab.panels[-1].text.endswith(": total.")
+    assert (lab.panels[4].values == 0).sum() == 1
+    with pytest.raises(ValueError, match="more rows than columns"):
+        labs.dependence(own(3, rows=4))

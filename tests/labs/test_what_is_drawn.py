@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from pca_explainer import labs, load_dataset, shuffle_test
+from pca_explainer import labs, load_dataset, pca, shuffle_test
 from pca_explainer.panels import Handle, Points
 from tests import drawn
 from tests.chapters import moved, press
@@ -25,17 +25,68 @@ def handle_of(plot):
     return handle
 
 
+def test_dials_draw_the_first_two_factors():
+    lab, weather = labs.dials(), load_dataset("weather")
+    D = weather.values
+    P = np.linalg.svd(D - D.mean(axis=0), full_matrices=False).Vh[:2]
+    P *= np.sign(P[:, [0]])  # both dials warm 1 January
+    year = D[list(weather.labels["station"]).index("Winnipeg")]
+    sentence, plot = moved(lab, station="Winnipeg", warmth=-8, flatness=-54)
+    rebuilt = D.mean(axis=0) + np.array([-8, -54]) @ P
+    assert_allclose([mark.y for mark in plot.marks], [year, rebuilt], atol=1e-9)
+    assert f"is {np.sqrt(np.mean((year - rebuilt) ** 2)):.1f} °C, and the best is 0.8" in str(
+        sentence
+    )
+
+
+def test_every_station_is_within_reach_of_the_dials():
+    controls, weather = labs.dials().controls, load_dataset("weather")
+    F = pca(weather).factors(weather, keep=2)
+    for values, dial in zip(F.T, [controls["warmth"], controls["flatness"]], strict=True):
+        assert dial.min < values.min() and values.max() < dial.max
+
+
+def test_ca_lies_along_a_just_where_the_shadow_is_widest_and_narrowest():
+    lab, days = labs.shadow(), load_dataset("weather").select("Jan15", "Apr15").values
+    C, lined_up = np.cov(days.T), []
+    for _, angle in lab.controls["angle"].options:
+        plot, curve, sentence = moved(lab, angle=angle)
+        a, Ca = (np.array([tip.x, tip.y]) / np.hypot(tip.x, tip.y) for tip in plot.arrows)
+        assert_allclose(Ca, C @ a / np.linalg.norm(C @ a))
+        shadows = rows_of(plot.marks[3])
+        assert_allclose(shadows, np.outer((days - days.mean(axis=0)) @ a, a), atol=1e-9)
+        assert curve.marks[1].y == pytest.approx((shadows @ a).var(ddof=1))
+        assert ("lies along" in sentence.text) == np.allclose(a, Ca, atol=1e-9)
+        if "lies along" in sentence.text:
+            lined_up.append(curve.marks[1].y)
+        else:
+            assert ("anticlockwise" in sentence.text) == (np.linalg.det([a, Ca]) > 0)
+    assert_allclose(lined_up, np.tile(np.linalg.eigvalsh(C)[::-1], 2))
+
+
+@pytest.mark.parametrize("table", ["groups", "totals", "bump"])
+def test_neighbours_keep_at_least_their_floor(table):
+    lab = labs.neighbours().at(table=table)
+    for alike in np.arange(1, 21) / 20:
+        kept, floor, _ = moved(lab, alike=alike)[1].marks
+        assert kept.y[3] >= floor.y - 1e-9 and floor.x[0] == 4
+        if table == "groups":
+            assert_allclose([floor.y, kept.y[3]], [100 * alike, 100 * alike + 4 * (1 - alike)])
+
+
 def test_reweight():
     lab, Z = labs.reweight(), CRIME.values / CRIME.values.std(axis=0, ddof=1)
     v = np.linalg.svd(Z - Z.mean(axis=0)).Vh[0]
     a = np.array([0, 0, 1, 0])
     for steps in range(13):
-        weights, covariances, plot, *_ = moved(lab, steps=steps)
+        agreement, weights, covariances, plot, *_ = moved(lab, steps=steps)
         measured = np.cov(Z @ a, Z.T)[0, 1:]
         assert_allclose([weights.values, covariances.values], [a, measured])
         shown = drawn.points(*drawn.figures([plot]))[f"step {steps}"]
         assert_allclose(shown, (steps, np.degrees(np.arccos(abs(a @ v)))), atol=0.15)
-        a = measured / np.linalg.norm(measured)
+        following = measured / np.linalg.norm(measured)
+        assert_allclose(rows_of(agreement.marks[1]), (Z - Z.mean(axis=0)) @ np.c_[a, following])
+        a = following
     assert "covaries with nothing" in moved(lab, UrbanPop=0)[-1].text
 
 
@@ -81,7 +132,10 @@ def test_causes_stay_under_the_ceiling():
     for causes, instruments, noise in product([1, 3, 5], [6, 12], [0, 0.05, 1, 2]):
         bars, plot, _ = moved(lab, causes=causes, instruments=instruments, noise=noise)
         assert (bars.values == 0).sum() == (0 if noise else instruments - causes)
-        assert bars.values[causes] <= bars.mark <= 1.6 * noise**2
+        if noise:
+            assert bars.values[causes] <= bars.mark <= 1.6 * noise**2
+        else:
+            assert bars.mark is None  # a log axis has no place for a ceiling of 0
         assert all(bars.limits[0] < x < plot.y_limits[1] for x in bars.values if x)
 
 

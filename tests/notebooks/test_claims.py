@@ -48,6 +48,36 @@ def test_2_6_every_variance_is_a_mix_of_the_eigenvalues(cases):
         assert a @ a == pytest.approx(b @ b)
 
 
+def test_2_7_what_a_turn_gains(cases):
+    for rng, D, _, P in cases:
+        C, (a, w) = np.cov(D.T), np.linalg.qr(rng.normal(size=(len(P), 2))).Q.T
+        s, c = np.sin(theta := rng.uniform(-3, 3)), np.cos(theta)
+        gain = (D @ (a * c + w * s)).var(ddof=1) - (D @ a).var(ddof=1)
+        assert gain == pytest.approx(2 * s * c * (w @ C @ a) + s**2 * (w @ C @ w - a @ C @ a))
+
+
+def test_6_2_the_largest_variance_pulls_the_first_eigenvector(cases):
+    pairs = []
+    for _, D, _, P in cases:
+        variances = D.var(axis=0)
+        axis = np.eye(len(P))[variances.argmax()]
+        pairs.append((sine2(P[0], axis), variances.sum() / variances.max() - 1))
+    assert_bound(pairs)
+
+
+def test_9_6_groups_of_like_columns_set_a_floor_in_any_units():
+    rng, pairs = np.random.default_rng(0), []
+    for _ in range(300):
+        M = rng.integers(1, 4)
+        group = np.repeat(np.arange(M), rng.integers(2, 5, M))
+        D = rng.normal(size=(40, M))[:, group] + rng.normal(0, 0.6, (40, len(group)))
+        D *= 10 ** rng.uniform(-1, 1, len(group))
+        values, _ = eigen(np.cov(D.T))
+        least = np.corrcoef(D.T)[np.equal.outer(group, group)].min()
+        pairs.append((least, values[:M].sum() / values.sum()))
+    assert_bound(pairs)
+
+
 def test_3_6_each_step_shrinks_the_error(cases):
     def tangent(a, v):
         return np.linalg.norm(a - (a @ v) * v) / abs(a @ v)

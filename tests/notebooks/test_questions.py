@@ -11,8 +11,9 @@ import pytest
 from book.plain_text import plain_text
 from book.questions import OPTION, QUESTION, styled
 from pca_explainer import labs, load_dataset, pca, shuffle_test
-from tests.chapters import NOTEBOOKS, ROOT, moved, press, prose
+from tests.chapters import NOTEBOOKS, ROOT, lab_in, moved, press, prose
 from tools.claims import CITATION, CORE
+from tools.figures import questions as pictures
 
 
 class Question(NamedTuple):
@@ -38,7 +39,7 @@ def questions_in(chapter):
             )
 
 
-QUESTIONS = [question for chapter in range(13) for question in questions_in(chapter)]
+QUESTIONS = [question for chapter in range(len(NOTEBOOKS)) for question in questions_in(chapter)]
 
 
 @pytest.mark.parametrize("question", QUESTIONS, ids=lambda each: f"{each.chapter}-{each.cell}")
@@ -51,13 +52,13 @@ def test_three_or_four_options_with_one_right_and_a_reply_to_each(question):
         assert len(reply.removeprefix(verdict).split()) >= 5
 
 
-@pytest.mark.parametrize("chapter", range(13))
+@pytest.mark.parametrize("chapter", range(len(NOTEBOOKS)))
 def test_every_question_is_found_and_styled(chapter):
     assert prose(chapter).count('class="question"') == len(list(questions_in(chapter)))
     assert styled(prose(chapter)) == prose(chapter)  # or else run `make notebooks`
 
 
-@pytest.mark.parametrize("chapter", range(1, 13))
+@pytest.mark.parametrize("chapter", range(1, len(NOTEBOOKS)))
 def test_a_prediction_comes_before_each_lab_and_three_questions_end_the_chapter(chapter):
     cells = NOTEBOOKS[chapter].cells
     asked = Counter(question.cell for question in questions_in(chapter))
@@ -159,10 +160,10 @@ def test_the_closing_questions_about_a_table():
 
 def test_the_predictions_of_part_one():
     found = labs.dependence().panels[2].text
-    assert found.startswith("bill ≈ 0.48 × tea") and asking("it has 0.48 for tea")
+    assert found.startswith("bill ≈ 0.48 × tea") and asking("finds 0.48 for tea")
 
-    lab = labs.beat_the_first_factor()
-    variance = moved(lab, **dict.fromkeys(lab.controls, 0.5))[3].values[0]
+    lab = lab_in(5, "beat_the_first_factor")
+    variance = moved(lab, **dict.fromkeys(lab.controls, 0.5))[0].marks[-1].x
     assert right_choice("Give all four the same weight") == f"About {variance:.1f}"
 
     C = np.cov(load_dataset("usarrests").select("Rape", "Murder").values.T)
@@ -197,3 +198,24 @@ def test_the_predictions_of_part_two():
     assert asking(f"keeps about {6 / np.pi**2:.0%} of the variance")
     assert "F₁ keeps 2.9%" in repr(labs.random_walks().at(steps=True))
     assert right_choice("analyse each day's *step*") == "Only a few percent"
+
+
+def test_the_questions_about_a_picture():
+    assert len([each for each in QUESTIONS if each.cell.startswith("picture-")]) >= 8
+    assert not (pictures.WITH_A_SUM @ [1, 1, -1]).any()
+
+    blocks = np.linalg.eigvalsh(pictures.THREE_BLOCKS)
+    assert np.allclose(blocks, [0.1] * 3 + [1.9] * 3) and asking("Three factors keep 95%")
+    assert asking(f"keep 12 out of {pictures.FLOOR.sum():.0f}")
+
+    test = shuffle_test(pictures.SMALL_SAMPLE)
+    assert (test.eigenvalues < test.threshold).all() and (test.eigenvalues > 1).sum() == 6
+
+    crime, bikes = load_dataset("usarrests"), load_dataset("bikes")
+    assert asking(f"Its weight is {pca(crime).eigenvectors[0, 1]:.3f}")
+    murders = dict(zip(crime.labels["State"], crime.values[:, 0], strict=True))
+    assert asking(f"is {murders['Georgia']}, and Alaska's is {murders['Alaska']}")
+    r = np.corrcoef(bikes.select("wind", "humidity").values.T)[0, 1]
+    assert asking(f"only −{-r:.2f}")
+    shown = (pca(bikes, z_scores=True).loadings().iloc[:, :2] ** 2).sum(axis=1)
+    assert asking(f"{shown['wind']:.0%} of the wind's variance, and {shown['humidity']:.0%} of")

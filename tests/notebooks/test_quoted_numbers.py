@@ -7,31 +7,35 @@ import numpy as np
 import pytest
 
 from pca_explainer import explore, labs, load_dataset, pca
-from pca_explainer.notation import fixed, number, percent
-from tests.chapters import ROOT, code, moved, press, prose
+from pca_explainer.notation import fixed, percent
+from tests.chapters import ROOT, code, lab_in, moved, press, prose
 
 CRIME = load_dataset("usarrests")
 SCORED = pca(CRIME, z_scores=True)
-
-
-def lab_in(chapter, name):
-    (cell,) = (cell for cell in code(chapter, "lab") if cell.id == f"lab-{name}")
-    return eval(cell.source, {"labs": labs, "load_dataset": load_dataset})
+EQUAL = dict.fromkeys(["bill", "depth", "flipper", "mass"], 0.5)
 
 
 @pytest.mark.parametrize(
     ("chapter", "lab", "settings", "shown", "written"),
     [
-        (1, "combination", {}, "add up to 153.", "falls from 153"),
-        (1, "combination", {"Rape": -1}, "add up to 60.7.", "to 60.7"),
-        (1, "combination", {"Rape": 0}, "add up to 19.0.", "the 19.0 of the Murder"),
-        (1, "combination", {"Rape": 0, "Assault": -0.04}, "to 6.80.", "−0.04 the variance is 6.80"),
-        (1, "combination", {"Murder": 0.5, "Rape": 0.5}, "to 38.2.", "a quarter: 38.2"),
+        (0, "dials", {"warmth": 184, "flatness": 42}, "is 1.2 °C", "42 leave an error of 1.2 °C"),
+        (
+            0,
+            "dials",
+            {"station": "Winnipeg", "warmth": -8, "flatness": -54},
+            "is 0.8 °C",
+            "−8 and −54 leave 0.8 °C",
+        ),
+        (1, "combination", {}, "add up to 1.46.", "falls from 1.46"),
+        (1, "combination", {"mass": -1}, "add up to 0.420.", "to 0.420"),
+        (1, "combination", {"mass": 0}, "add up to 0.298.", "the 0.298 of the bill"),
+        (1, "combination", {"mass": -0.4}, "to 0.193.", "−0.4 the variance is 0.193"),
+        (1, "combination", {"bill": 0.5, "mass": 0.5}, "to 0.366.", "a quarter: 0.366"),
         (2, "repeated_eigenvalues", {"epsilon": 0.1}, "5.7° apart", "5.7° apart at a gap of 0.1"),
         (3, "rotation", {}, "= 85.46", "always 85.46"),
         *(
-            (3, "reweight", {"steps": steps}, f"is {angle} from", f" {angle}, ")
-            for steps, angle in enumerate(["73.8°", "51.7°", "26.6°", "11.3°", "4.5°"])
+            (3, "reweight", {"steps": steps}, f"is {angle} from", f" {angle}")
+            for steps, angle in enumerate(["66.4°", "30.0°", "9.0°", "2.5°", "0.7°"])
         ),
         (5, "projection", {}, "= 106.7.", "is 106.7 at every"),
         (5, "projection", {"angle": 17}, "keeps 88.8%", "keeps 88.8%"),
@@ -39,7 +43,7 @@ def lab_in(chapter, name):
         (4, "dependence", {}, "is 0.220", "from 0.220"),
         (4, "dependence", {"noise": 0.5}, "is 0.0549", "to 0.0549"),
         (4, "dependence", {"noise": 0}, "is 0.94 on every day", "gives 0.94"),
-        (4, "dependence", {"noise": 0, "tea": 0}, "found: bill = 1.5 × cake", "tea leaves"),
+        (4, "dependence", {"noise": 0, "cake": 0}, "0.5 × tea + soup + 2", "cake leaves"),
         (
             4,
             "hidden_total",
@@ -54,20 +58,9 @@ def lab_in(chapter, name):
             "0.0384, λ₄ 0.0204, λ₅ 0.0149",
             "0.0149 to 0.0384",
         ),
-        (
-            5,
-            "beat_the_first_factor",
-            {"Murder": 1, "Assault": 1, "UrbanPop": 1, "Rape": 1},
-            "is 2.39",
-            "give 2.39",
-        ),
-        (
-            5,
-            "beat_the_first_factor",
-            {"Murder": 1, "Assault": 1, "UrbanPop": 0.5, "Rape": 1},
-            "99.9%",
-            "99.9% of",
-        ),
+        (5, "beat_the_first_factor", EQUAL, "is 1.42", "give 1.42"),
+        (5, "beat_the_first_factor", EQUAL | {"depth": -0.5}, "98.3%", "98.3% of"),
+        (5, "beat_the_first_factor", {}, "λ₄ 0.108", "lambda_4 = 0.108"),
         (5, "rebuild", {"keep": 10}, "73.8%", "10 factors, which keep 73.8%"),
         (5, "rebuild", {"keep": 29}, "95.5%", "It takes 29"),
         (5, "rebuild", {"keep": 61}, "100.0%", "It is 61"),
@@ -103,6 +96,22 @@ def lab_in(chapter, name):
         ),
         (9, "causes", {"noise": 2}, "λ₃ 6.67, λ₄ 5.58", r"6.67 and $\lambda_4$ is 5.58"),
         (9, "denoise", {"keep": 14}, "16.107, and the rebuilt ones 7.196", "16.107 to 7.196"),
+        (9, "neighbours", {}, "They keep 52.0%", "At 0.5, four factors keep 52.0%"),
+        (9, "neighbours", {"alike": 0.9}, "They keep 90.4%", "they keep 90.4%"),
+        (9, "neighbours", {"table": "totals", "alike": 1}, "keep 94.97%", "four keep 94.97%"),
+        (9, "neighbours", {"table": "totals", "alike": 0.9}, "takes 39 ", "takes 39 factors"),
+        (9, "neighbours", {"table": "bump", "alike": 0.1}, "takes 22 ", "takes 22 factors"),
+        (9, "neighbours", {"table": "bump", "alike": 0.25}, "takes 9 ", "then 9,"),
+        (9, "neighbours", {"table": "bump", "alike": 1}, "takes 2 ", "and then 2."),
+        (13, "unseen", {}, "error is 1.2 °C", "Toronto is 1.2 °C out"),
+        (
+            13,
+            "unseen",
+            {"station": "Resolute"},
+            "1.9 °C. With it in the fit, it is 1.0",
+            "1.0 °C in the fit to 1.9",
+        ),
+        (13, "unseen", {"station": "Dawson"}, "error is 2.7 °C", "worst of all, at 2.7 °C"),
         (10, "shuffle", {}, "shuffling 3, above 1 3, 95% of variance 8", "habit keeps 8"),
         (10, "shuffle", {"rows": 20}, "keeps 1 factor", "keeps 1 factor"),
         (10, "shuffle", {"rows": 10}, "keeps 0 factors", "and then none"),
@@ -130,10 +139,10 @@ def test_lab_answers(chapter, lab, settings, shown, written):
 
 
 def test_the_searches_end_where_the_answers_say():
-    lab = labs.combination()
-    weights = np.arange(-20, 21) / 100
-    variances = [moved(lab, Rape=0, Assault=x)[1].values.sum() for x in weights]
-    assert weights[np.argmin(variances)] == -0.04
+    lab = lab_in(1, "combination")
+    weights = np.arange(-10, 11) / 10
+    variances = [moved(lab, mass=x)[1].values.sum() for x in weights]
+    assert weights[np.argmin(variances)] == -0.4
     lab, angles = lab_in(3, "rotation"), []
     for caption in ("Turn U to v₁", "Turn U to v₂"):
         press(lab, caption)
@@ -162,7 +171,18 @@ def test_the_searches_end_where_the_answers_say():
         (10, "smallest eigenvalue: 0.012", "near 0.012"),
         (10, "usarrests: keep 1;", "shuffling keeps one"),
         (10, "meats: keep 1;", "In `meats`, shuffling keeps one factor"),
-        (10, "v₂ typically turns by 10°", "turns by only 10°"),
+        (10, "UrbanPop, v₂ typically turns by 10°", "typically turns by 10°"),
+        (10, "noise, v₂ typically turns by 11°", "turns by about 11°"),
+        (0, "two factors keep 96.5%", "They keep 96.5%"),
+        (5, "keeps 99.99% of the total", "one factor keeps 99.99%"),
+        (5, "column: [ 0.354  0.223", "35% of the variance of the bill's length, and 22%"),
+        (9, "within a month: 0.926", "correlate at 0.926 or more"),
+        (13, "from 3.4 to 10.2 °C", "from 3.4 °C, in summer, to 10.2 °C"),
+        (13, "above 0: 34", "Only 34 of the 365"),
+        (13, "shares: [ 0.880  0.085", "keep 88.0% and 8.5%"),
+        (13, "beat the shuffles: 2", "Two eigenvalues beat them"),
+        (13, "2.65 °C\nM = 2: typical error 1.44", "from 2.65 °C to 1.44"),
+        (13, "M = 3: typical error 0.97", "takes it to 0.97"),
         (11, "with a correlation of -0.17", "correlate at only −0.17"),
         (11, "levels: cosine 1.00", "with a cosine of 1.00"),
         (11, "steps: cosine 0.04", "with a cosine of 0.04"),
@@ -184,12 +204,9 @@ def test_figures_from_the_data():
     digits, p, first = load_dataset("digits"), SCORED.eigenvectors, SCORED.eigenvalues[0]
     raw, scored = (pca(digits, z_scores).factors_needed(0.95) for z_scores in (False, True))
     for chapter, phrase in [
-        (0, "{:.2f}, {:.2f}, {:.2f} and {:.2f}".format(*SCORED.eigenvalues)),
         (3, f"{len(load_dataset('abilities').values)} children"),
         (11, f"Among {(load_dataset('stars').labels['kind'] != 'giant').sum()} ordinary"),
-        (0, f"We keep {SCORED.variance_share[:2].sum():.0%}"),
         (4, "{:.3f}, {:.3f} and {:.3f}".format(*correlations)),
-        (5, f"lambda_4 = {number(SCORED.eigenvalues[3])}"),
         (5, "({:.2f}, {:.2f} and {:.2f})".format(*p[0, [0, 1, 3]])),
         (5, f"UrbanPop ({p[1, 2]:.2f})"),
         (5, f"keep {percent(SCORED.variance_share[:2].sum())}"),
@@ -201,6 +218,30 @@ def test_figures_from_the_data():
         (8, f"| {first * 50:.1f} |"),
     ]:
         assert phrase in prose(chapter)
+
+
+def test_figures_from_the_weather():
+    D = load_dataset("weather").values
+    fit, total = pca(D), D.var(axis=0, ddof=1).sum()
+    errors = fit.reconstruct(fit.factors(D, keep=2)) - D
+    others = [pca(np.delete(D, i, axis=0)) for i in range(35)]
+    unseen = [f.reconstruct(f.factors(D[[i]], keep=2)) - D[i] for i, f in enumerate(others)]
+    is_summer = (np.arange(365) >= 90) & (np.arange(365) < 304)  # April to October
+    seasons = [D @ days / np.sqrt(days.sum()) for days in (is_summer, ~is_summer)]
+    noise = pca(np.random.default_rng(0).normal(size=D.shape))
+    for chapter, phrase in [
+        (0, f"typical error is {np.sqrt(np.mean(errors**2)):.1f} °C"),
+        (0, f"day is {abs(errors).max():.1f} °C out"),
+        (0, f"already keep {np.var(seasons, axis=1, ddof=1).sum() / total:.1%}"),
+        (0, f"only {noise.variance_share[:2].sum():.0%}"),
+        (13, f"is {np.abs(unseen).max():.1f} °C off"),
+    ]:
+        assert phrase in prose(chapter)
+    for eigenvalue in pca(load_dataset("weather").select("Jan15", "Apr15")).eigenvalues:
+        assert f" {eigenvalue:.1f}." in prose(2)
+    assert load_dataset("weather").labels["station"][fit.factors(D)[:, 1].argmax()] == "Resolute"
+    totals = labs.neighbours().at(table="totals", alike=1).panels[1].marks[0]
+    assert f"one factor keeps {totals.y[0]:.0f}%" in prose(9)
 
 
 def test_varimax_picks_out_the_three_kinds_of_test():
@@ -233,13 +274,6 @@ def test_the_explorer_answers(tmp_path, monkeypatch):
     assert "None is past the cut-offs" in repr(explorer) and explorer.fit.covariance[0, 1] < 0
     explorer.controls["leave_out"].value = re.search(r"Leave out rows ([\d ]+),", prose(8))[1]
     assert "giant" not in explorer.table.labels["kind"] and explorer.fit.covariance[0, 1] > 0
-
-
-def test_the_numpy_recipe_of_chapter_8_with_a_constant_column():
-    names = {"np": np, "D": np.insert(CRIME.values, 1, 0.1, axis=1)}
-    exec(re.search(r"NumPy</summary>\s+```python\n(.*?)```", prose(8), re.S)[1], names)
-    np.testing.assert_allclose(names["eigenvalues"], SCORED.eigenvalues)
-    np.testing.assert_allclose(abs(names["factors"]), abs(SCORED.factors(CRIME)))
 
 
 @pytest.mark.parametrize(

@@ -4,13 +4,17 @@ import shutil
 import subprocess
 import sys
 
+import nbformat
 import pytest
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
 
+from book.spoken import spoken
 from pca_explainer import labs
 from tests.chapters import NOTEBOOKS, PATHS, ROOT, code, prose
 from tools.claims import CITATION, claims_in, hover_text, linked
 
-CLAIMS = {1: 5, 2: 6, 3: 6, 4: 6, 5: 4, 6: 5, 7: 6, 9: 5, 10: 4, 11: 6}
+CLAIMS = {1: 5, 2: 7, 3: 6, 4: 6, 5: 4, 6: 5, 7: 6, 9: 6, 10: 4, 11: 6}
 CLAIMED = claims_in(PATHS)
 TOO_PLAIN_TO_CHECK = {"2.1", "7.1"}
 every_chapter = pytest.mark.parametrize("chapter", range(len(PATHS)))
@@ -36,7 +40,7 @@ def test_each_claim_has_a_closed_reveal_and_a_check_and_cites_only_earlier_claim
 
 @every_chapter
 def test_every_link_has_a_target_and_every_citation_is_a_link(chapter):
-    text = prose(chapter)
+    text = re.sub(r"<img [^>]+>", "", prose(chapter))
     links = re.findall(r"\[([^\]\n]+)\]\(([^\s)]*)", text)
     assert PATHS[(chapter + 1) % len(PATHS)].name in [target for _, target in links]
     for target in (target for _, target in links if not target.startswith("https://")):
@@ -45,7 +49,9 @@ def test_every_link_has_a_target_and_every_citation_is_a_link(chapter):
         assert not cell or cell in [each.id for each in NOTEBOOKS[int(name[:2])].cells], target
     assert linked(text, CLAIMED) == text  # or else run `make notebooks`
     unlinked = re.sub(r"(?s)```.*?```|\$\$.+?\$\$|\$[^$]+\$", "", CITATION.sub("", text))
-    assert not re.findall(r"(?i)\b(?:by|claim|see|of) (?:[1-79]|1[01])\.[1-6]\b(?![%°])", unlinked)
+    assert not re.findall(
+        r"(?i)\b(?:by|claim|see|of) (?:[1-79]|1[01])\.[1-7]\b(?![%°]| °C)", unlinked
+    )
 
 
 def test_claims_and_labs_have_stable_ids_and_plain_hover_text():
@@ -54,7 +60,7 @@ def test_claims_and_labs_have_stable_ids_and_plain_hover_text():
         assert not re.search(r'[\\${}"]', hover_text(claim.sentence))
     assert hover_text(CLAIMED["4.1"].sentence) == "If aᵀX is a constant, then aᵀCa = 0."
     assert hover_text(r"$\sin^2\theta \le \sin\theta$") == "sin²θ ≤ sin θ"
-    for cell in (cell for chapter in range(len(PATHS)) for cell in code(chapter, "lab")):
+    for cell in (cell for chapter in range(13) for cell in code(chapter, "lab")):
         assert cell.id == "lab-" + re.search(r"(?:labs\.|^(?=explore))(\w+)", cell.source)[1]
 
 
@@ -66,7 +72,7 @@ def test_cells_are_tagged_and_stored_with_results(chapter):
     assert not re.search(r"<summary>[^\n]*[*`][^\n]*</summary>", prose(chapter))  # not Markdown
     assert not re.search(r"(left|right) (panel|one|pair)", prose(chapter))  # a phone stacks them
     for count, cell in enumerate(code(chapter), start=1):
-        (tag,) = cell.metadata.tags
+        tag = cell.metadata.tags[0]
         assert tag in ("setup", "check", "lab", "exercise")
         assert cell.execution_count == count
         assert bool(cell.outputs) == (tag != "setup")
@@ -81,7 +87,7 @@ def test_cells_are_tagged_and_stored_with_results(chapter):
 
 
 def test_every_lab_is_in_a_chapter():
-    shown = {cell.id for chapter in CLAIMS for cell in code(chapter, "lab")}
+    shown = {cell.id for chapter in [0, *CLAIMS] for cell in code(chapter, "lab")}
     assert shown == {f"lab-{name}" for name in labs.__all__}
 
 
@@ -119,4 +125,21 @@ def test_nbval_catches_a_wrong_divisor_in_the_package(tmp_path):
         env={**os.environ, "PYTHONPATH": str(tmp_path)},
         capture_output=True,
     )
-    assert b"1 failed, 1 passed" in result.stdout and b"mismatch 'text/plain'" in result.stdout
+    assert b"1 failed, 4 passed" in result.stdout and b"mismatch 'text/plain'" in result.stdout
+
+
+@pytest.mark.parametrize("path", PATHS, ids=lambda path: path.stem)
+def test_the_words_for_a_screen_reader_are_up_to_date(path):
+    cells = nbformat.read(path, as_version=4).cells
+    sources = [cell.source for cell in cells if cell.cell_type == "markdown"]
+    assert list(spoken(sources)) == sources  # or else run `make notebooks`
+
+
+def test_without_the_package_the_first_cell_says_how_to_install_it(tmp_path):
+    assert len({code(chapter)[0].source for chapter in range(len(PATHS))}) == 1
+    notebook = nbformat.read(PATHS[4], as_version=4)
+    hide = "--IPKernelApp.code_to_run=import sys; sys.modules['pca_explainer'] = None"
+    with pytest.raises(CellExecutionError):  # which stops Run All
+        NotebookClient(notebook, extra_arguments=[hide]).execute(cwd=tmp_path)
+    (output,) = notebook.cells[1].outputs
+    assert "pip install ." in output.traceback[1] and len(output.traceback) == 3

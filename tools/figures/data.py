@@ -75,7 +75,7 @@ def map_of_states(named: dict[str, tuple[float, float]]) -> Figure:
 def feet_and_metres() -> Figure:
     """Two of London's columns, and their first eigenvector, in two units."""
     london = load_dataset("london_1849").values[:, :2]
-    figure = card(175)
+    figure = card(190)
     pair = figure.subplots(1, 2, sharey=True, width_ratios=[2, 1])
     for axes, (unit, scale) in zip(pair, {"feet": 1, "metres": 0.3048}.items(), strict=True):
         rows = london * [scale, 1]
@@ -85,8 +85,9 @@ def feet_and_metres() -> Figure:
         arrow(axes, fit.mean - 75 * v1, fit.mean + 110 * v1, BLUE, gid=unit)
         write(axes, fit.mean + 110 * v1 + (-20, 18), r"$\mathbf{v}_1$", BLUE)
         axes.set(xlim=(-85, rows[:, 0].max() + 30), ylim=(-40, 250), aspect="equal")
-        axes.set_xlabel(f"elevation, {unit}")
+        axes.set_xlabel(unit)
     pair[0].set_ylabel("cholera deaths")
+    figure.supxlabel("elevation", size=9)
     return figure
 
 

@@ -11,7 +11,7 @@ from pca_explainer.panels.kinds import COLOURS
 
 PIXELS_PER_INCH = 100
 WIDTH = 340  # pixels; it fits a phone without shrinking
-STYLE = {
+STYLE: Any = {
     "font.size": 9,
     "axes.titlesize": 9,
     "axes.spines.top": False,
@@ -50,8 +50,11 @@ def arrow(axes: Axes, tail: ArrayLike, tip: ArrayLike, colour: str, gid: str = "
     axes.annotate("", _pair(tip), _pair(tail), arrowprops=style, gid=gid)
 
 
-def stroke(axes: Axes, start: ArrayLike, end: ArrayLike, colour: str, **style: Any) -> None:
-    axes.plot(*np.transpose([_pair(start), _pair(end)]), color=colour, **{"lw": 1} | style)
+def stroke(
+    axes: Axes, start: ArrayLike, end: ArrayLike, colour: str, lw: float = 1, ls: str = "-"
+) -> None:
+    """lw, ls: the line's width and style, as in matplotlib."""
+    axes.plot(*np.transpose([_pair(start), _pair(end)]), color=colour, lw=lw, ls=ls)
 
 
 def write(axes: Axes, place: ArrayLike, text: str, colour: str = INK, **style: Any) -> None:

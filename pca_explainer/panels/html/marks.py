@@ -13,6 +13,7 @@ from .frame import Frame, is_inside
 from .markup import clipped, css_colour
 
 SOLID_STROKE = 'stroke-width="2.2"'
+FAINT_STROKE = 'stroke-width="1.2"'
 DASHED_STROKE = 'stroke-width="1.5" stroke-dasharray="3 5"'
 HANDLE_RADIUS = 11  # pixels
 # The browser's time goes by elements. So more points than this are drawn as one path, and their
@@ -31,7 +32,8 @@ def line_svg(line: Line, frame: Frame) -> str:
     commands = np.where(follows_known, "L", "M")  # draw a line to the point, or only move there
     steps = zip(commands[known].tolist(), across[known].tolist(), down[known].tolist(), strict=True)
     path = "".join(f"{command}{x:.2f} {y:.2f}" for command, x, y in steps)
-    stroke = DASHED_STROKE if line.dashed else SOLID_STROKE
+    solid = FAINT_STROKE if line.colour == "grid" else SOLID_STROKE
+    stroke = DASHED_STROKE if line.dashed else solid
     if isinstance(line, DialledLine):
         stroke += f' data-per-unit="{escape(_per_unit(line, frame))}"'
     return clipped(f'<path d="{path}" stroke="{css_colour(line.colour)}" {stroke}/>')
