@@ -1,4 +1,4 @@
-// Reads [{ tex, displayMode }, …] as JSON, and writes each formula's HTML.
+// Reads [{ tex, displayMode }, …] as JSON, and writes each formula's HTML, or { error }.
 import { json } from "node:stream/consumers";
 import katex from "katex";
 
@@ -6,8 +6,7 @@ function typeset({ tex, displayMode }) {
   try {
     return katex.renderToString(tex, { displayMode, strict: false });
   } catch (error) {
-    console.error(`The formula ${tex} cannot be typeset: ${error.rawMessage ?? error}`);
-    process.exit(1);
+    return { error: error.rawMessage ?? String(error) };
   }
 }
 

@@ -1,6 +1,8 @@
 """What a page has in place of a Jupyter kernel: its cells' variables, and their labs."""
 
+import ast
 import json
+from collections.abc import Callable
 from contextlib import redirect_stdout
 from io import StringIO
 from typing import Any
@@ -8,8 +10,9 @@ from typing import Any
 import IPython.display
 
 from pca_explainer import Lab
+from pca_explainer.live.page_lab import PageLab
+from pca_explainer.live.saved import lab_id
 
-from .labs import PageLab
 from .statements import NO_FILE, evaluate, names_changed, statements_of
 
 
@@ -24,12 +27,15 @@ class PageKernel:
         self.variables: dict[str, Any] = {"__name__": "__main__", "display": self._display}
         self.labs: dict[str, PageLab] = {}  # by id: their cell's, and then with -2, -3, …
         self.problems: dict[str, str] = {}  # a cell's id -> why its last failure happened
+        self.skipped: dict[str, int] = {}  # a cell's id -> its first line that failed, but imports
         self._lost: dict[str, str] = {}  # a name -> why it has no value
         self._cell = ""
         self._shown: list[Lab] = []  # by that cell
         IPython.display.display = self._display
 
-    def run(self, cell_id: str, source: str) -> None:
+    def run(
+        self, cell_id: str, source: str, rewrite: Callable[[ast.stmt], ast.stmt] = lambda same: same
+    ) -> None:
         """Run a cell, and keep each lab that it displays, or has on its last line."""
         self._cell = cell_id
         self._shown = []
@@ -41,12 +47,15 @@ class PageKernel:
 
         value = None
         for statement in statements:
+            changed = names_changed(statement)
             try:
                 with redirect_stdout(StringIO()):  # the page shows the notebook's stored outputs
-                    value = evaluate(statement, cell_id, self.variables)
+                    value = evaluate(rewrite(statement), cell_id, self.variables)
             except Exception as error:
                 value = None
-                self._lose(names_changed(statement), self.cause_of(error))
+                self._lose(changed, self.cause_of(error))
+                if not isinstance(statement, ast.Import | ast.ImportFrom):
+                    self.skipped.setdefault(cell_id, statement.lineno)
         self._display(value)
 
     def cause_of(self, error: BaseException) -> str:
@@ -62,9 +71,9 @@ class PageKernel:
                 return NO_FILE
         return f"it meets {_named(error)}"
 
-    def problem_with(self, lab_id: str, cell_id: str) -> str | None:
+    def problem_with(self, lab: str, cell_id: str) -> str | None:
         """Why a lab that this cell should have shown is missing, or None if it is here."""
-        return None if lab_id in self.labs else self.problems.get(cell_id, "its cell shows no lab")
+        return None if lab in self.labs else self.problems.get(cell_id, "its cell shows no lab")
 
     def answer(self, request_json: str) -> str:
         """A lab's next frame, as JSON.
@@ -84,9 +93,7 @@ class PageKernel:
         for shown in objects:
             if isinstance(shown, Lab) and shown not in self._shown:
                 self._shown.append(shown)
-                count = len(self._shown)
-                lab_id = self._cell if count == 1 else f"{self._cell}-{count}"
-                self.labs[lab_id] = PageLab(shown, self._cell)
+                self.labs[lab_id(self._cell, len(self._shown))] = PageLab(shown, self._cell)
 
 
 def _named(error: BaseException) -> str:

@@ -1,5 +1,7 @@
 """Writes the book: a page for each notebook, the handout, the credits, and what they load."""
 
+import json
+import sys
 import tempfile
 from collections.abc import Iterable
 from importlib.metadata import version
@@ -9,18 +11,22 @@ from typing import Any
 from nbconvert import TemplateExporter
 from nbconvert.filters import Highlight2HTML
 
-from pca_explainer.live.stills import HAS_STILL
+from pca_explainer.live.saved import is_still
 
 from . import prose
 from .assets import PACKAGE, copy_assets, move_pictures_to_files
-from .chapters import LEFT_OUT, Chapter, kind_of, run_chapters
+from .chapters import LEFT_OUT, Chapter, kind_of
 from .commands import BOOK, fetch_npm_packages
 from .credits import lite_notices, npm_work, wheel_works, write_notices
 from .handout import address_of_notation, claims_in
 from .links import Prose, linked_files, resolve_links
+from .markup import BadFormula, to_html, typeset
+from .outputs import output_html
 from .previews import preview_of
+from .running import run_chapters
 from .runtime import build_runtime, fetch_wheels
 from .search import write_passages
+from .sheets import sheet_of
 
 
 def build_book(
@@ -48,9 +54,8 @@ def build_book(
 
     texts = {chapter.page: prose.of_chapter(chapter) for chapter in chapters}
     folder = chapters[0].path.parent
-    run_chapters(
-        chapters, assets, {x for text in texts.values() for x in linked_files(text, folder)}
-    )
+    linked = {file for text in texts.values() for file in linked_files(text, folder)}
+    run_chapters(chapters, assets, assets / runtime, linked)
     resolve_links(chapters, texts)
     write_passages(chapters, texts, assets)
 
@@ -70,7 +75,7 @@ def build_book(
         "data": _data_credits(),
     }
     for name, html in _render_pages(shared, credits, lite_settings).items():
-        html = prose.typeset(html)
+        html = _typeset(html, chapters)
         html = move_pictures_to_files(html, assets)
         (site / name).write_text(html, encoding="utf-8")
 
@@ -85,7 +90,7 @@ def _tasks(chapter: Chapter, texts: Prose) -> list[str]:
 def _data_credits() -> str:
     sources = PACKAGE / "data/sets/SOURCES.md"
     _title, _, text = sources.read_text(encoding="utf-8").partition("\n")
-    return prose.to_html(text, sources.parent)
+    return to_html(text, sources.parent)
 
 
 def _render_pages(
@@ -93,7 +98,11 @@ def _render_pages(
 ) -> dict[str, str]:
     """Each page's HTML, by its file name."""
     chapters = shared["chapters"]
-    pages = {chapter.page: _render("chapter", chapter, shared) for chapter in chapters}
+    pages: dict[str, str] = {}
+    for chapter in chapters:
+        sheets = _render_sheets(chapter, shared)
+        pages |= sheets
+        pages[chapter.page] = _render("chapter", chapter, shared | {"has_sheets": bool(sheets)})
 
     start = chapters[0]  # nbconvert wants a notebook even for a page that shows none of it
     handout = {
@@ -102,13 +111,30 @@ def _render_pages(
     }
     pages["claims.html"] = _render("claims", start, shared | handout)
     pages["credits.html"] = _render("credits", start, shared | credits)
-    pages["index.html"] = _render("chapter", start, shared | {"lite_settings": lite_settings})
+    front_door = {"lite_settings": lite_settings, "has_sheets": start.sheet("problems") in pages}
+    pages["index.html"] = _render("chapter", start, shared | front_door)
     return pages
 
 
-def _has_still(cell: Any) -> bool:
-    """Whether it was saved with a live view of ours, such as the explorer."""
-    return any(output.get("metadata", {}).get(HAS_STILL) for output in cell.outputs)
+def _render_sheets(chapter: Chapter, shared: dict[str, Any]) -> dict[str, str]:
+    pages = {}
+    for kind, with_solutions in [("problems", False), ("solutions", True)]:
+        if sheet := sheet_of(chapter, shared["prose"][chapter.page], with_solutions):
+            resources = {"sheet": sheet, "with_solutions": with_solutions}
+            pages[chapter.sheet(kind)] = _render("sheet", chapter, shared | resources)
+    return pages
+
+
+def _typeset(html: str, chapters: list[Chapter]) -> str:
+    """If a formula is at fault, stop the build, and say where it is."""
+    try:
+        return typeset(html)
+    except BadFormula as error:
+        tex, reason = error.args
+        as_saved = json.dumps(tex.strip().splitlines()[0])[1:-1]
+        cells = [(chapter, cell) for chapter in chapters for cell in chapter.notebook.cells]
+        places = [x.place_of(cell.id) for x, cell in cells if as_saved in json.dumps(cell)]
+        sys.exit(f"{'; '.join(places)}: the formula {tex} cannot be typeset. {reason}")
 
 
 def _render(template: str, chapter: Chapter, resources: dict[str, Any]) -> str:
@@ -118,7 +144,8 @@ def _render(template: str, chapter: Chapter, resources: dict[str, Any]) -> str:
         config={"TagRemovePreprocessor": {"enabled": True, "remove_cell_tags": [LEFT_OUT]}},
         filters={
             "kind": kind_of,
-            "has_still": _has_still,
+            "is_still": lambda output, cell: is_still(cell, output),
+            "output_html": lambda output: output_html(output, chapter.path.parent),
             "highlight": Highlight2HTML(pygments_lexer="python"),
         },
     )

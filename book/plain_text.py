@@ -55,6 +55,8 @@ def plain_text(markdown: str) -> str:
 def words_of(element: Any) -> str:
     """The text of some parsed prose. A displayed formula is left out."""
     element = copy(element)
+    for spoken in element.select(".spoken"):
+        spoken.extract()
     for formula in element.select("tex-source"):
         formula.replace_with("…" if formula["display"] == "True" else plain_formula(formula.text))
     return " ".join(element.get_text().split())

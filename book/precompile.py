@@ -24,7 +24,7 @@ def _import_as_a_page_does() -> None:
     sys.dont_write_bytecode = True
     sys.path.insert(0, str(PACKAGES))
     import_module("book.stand_ins").install()
-    for name in ("book.readers_code", "numpy.ma", "numpy.random"):
+    for name in ("book.readers_code", "book.tables", "numpy.ma", "numpy.random"):
         import_module(name)
 
 

@@ -1,26 +1,29 @@
-"""Runs a cell that the reader has edited, after the cells that it needs.
+"""Runs a reader's cell as a notebook would: after the earlier cells, in order, with any edits.
 
 Each run starts with no variables, so that its result depends only on what is on the page.
 """
 
-import ast
+import builtins
 import json
 import linecache
 import traceback
-from contextlib import redirect_stderr, redirect_stdout, suppress
+from contextlib import redirect_stderr, redirect_stdout
 from io import StringIO
-from typing import Any, NotRequired, TypedDict
+from typing import Any, NoReturn, NotRequired, TypedDict
 
 import numpy as np
 
+from pca_explainer.exercises.time_limit import OutOfTime, call_within
 from pca_explainer.exercises.verdict import Verdict
 
 from .kernel import PageKernel
-from .statements import evaluate, names_changed, names_needed, statements_of
+from .overflow import WARNING, WATCHER, Watcher
+from .statements import evaluate, names_needed, statements_of
 
 THIS_CELL = "your code"
 EARLIER_CELL = "your earlier code"
 MOST_LETTERS = 20_000
+MOST_SECONDS = 10  # for an earlier cell that the reader has edited
 PAGE_LACKS = ModuleNotFoundError | FileNotFoundError
 
 
@@ -42,16 +45,19 @@ class _Printed(StringIO):
 
 
 def run(cells_json: str) -> str:
-    """Run the last of these cells. Return its `output`, `error` and `isRight`, as JSON."""
+    """Run the last of these cells. Return its `output`, `error`, `note` and `isRight`, as JSON."""
     *earlier, cell = json.loads(cells_json)
     source = cell.get("edited", cell["source"])
     kernel = PageKernel()
+    watcher = Watcher()
+    kernel.variables |= {"help": _help, "input": _input, WATCHER: watcher}
     printed = _Printed()
     value = None
     error = ""
+    notes = []
     with np.printoptions(), np.errstate():  # which puts them back afterwards
         try:
-            _run_earlier(earlier, source, kernel)
+            notes += _run_earlier(_worth_running(earlier, source), kernel)
             kernel.variables["display"] = lambda *objects: print(*map(repr, objects), sep="\n")
             with redirect_stdout(printed), redirect_stderr(printed):
                 value = _run_strictly(source, THIS_CELL, kernel.variables)
@@ -59,45 +65,40 @@ def run(cells_json: str) -> str:
                     print(repr(value))
         except BaseException as raised:
             error = _report(raised)
+
+    if watcher.has_seen_large_integers:
+        notes.append(WARNING)
     is_right = isinstance(value, Verdict) and value.correct
-    return json.dumps({"output": printed.getvalue(), "error": error, "isRight": is_right})
+    outcome = {"output": printed.getvalue(), "error": error, "note": "\n".join(notes)}
+    return json.dumps(outcome | {"isRight": is_right})
 
 
-def _run_earlier(earlier: list[Cell], source: str, kernel: PageKernel) -> None:
-    """An edit counts only if this cell needs a name from it, so a stray one can do no harm.
+def _worth_running(earlier: list[Cell], source: str) -> list[Cell]:
+    """All of them, unless this cell stands by itself, as an exercise does. It need not wait."""
+    uses_others = names_needed(statements_of(source, THIS_CELL)) - set(dir(builtins))
+    is_page_edited = any("edited" in cell and cell["kind"] != "exercise" for cell in earlier)
+    if uses_others or is_page_edited:
+        return earlier
+    return [cell for cell in earlier if cell["kind"] == "setup"]
 
-    The other cells run as the book has them. They may share a random generator, so a cell that
-    needs any of them gets them all.
-    """
-    needed = _needed_cells(earlier, source)
-    for cell in earlier:
-        is_needed = cell["id"] in needed
-        if is_needed and "edited" in cell:
+
+def _run_earlier(cells: list[Cell], kernel: PageKernel) -> list[str]:
+    """Return a note on each edit that fails. As in a notebook, the later cells can still run."""
+    notes = []
+    for cell in cells:
+        if "edited" not in cell:
+            kernel.run(cell["id"], cell["source"], kernel.variables[WATCHER].visit)
+            continue
+        try:
             with redirect_stdout(_Printed()):
-                _run_strictly(cell["edited"], EARLIER_CELL, kernel.variables)
-        elif is_needed or cell["kind"] == "setup" or (needed and cell["kind"] != "exercise"):
-            kernel.run(cell["id"], cell["source"])
-
-
-def _needed_cells(earlier: list[Cell], source: str) -> set[str]:
-    """For each name that the source needs, the last cell to set it, and so on back."""
-    names = names_needed(statements_of(source, THIS_CELL))
-    needed = set()
-    for cell in reversed(earlier):
-        statements = _statements_in(cell)
-        changed = {name for statement in statements for name in names_changed(statement)}
-        if changed & names:
-            needed.add(cell["id"])
-            names = (names - changed) | names_needed(statements)
-    return needed
-
-
-def _statements_in(cell: Cell) -> list[ast.stmt]:
-    """Of the reader's version if that parses, and otherwise of the book's."""
-    for source in (cell.get("edited", cell["source"]), cell["source"]):
-        with suppress(SyntaxError):
-            return statements_of(source, cell["id"])
-    return []
+                call_within(
+                    MOST_SECONDS, _run_strictly, cell["edited"], EARLIER_CELL, kernel.variables
+                )
+        except OutOfTime:
+            notes.append(f"An earlier cell that you edited was stopped after {MOST_SECONDS} s.")
+        except (Exception, SystemExit) as raised:
+            notes.append(f"An earlier cell that you edited failed:\n{_report(raised).rstrip()}")
+    return notes
 
 
 def _run_strictly(source: str, name: str, variables: dict[str, Any]) -> object:
@@ -105,8 +106,16 @@ def _run_strictly(source: str, name: str, variables: dict[str, Any]) -> object:
     linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
     value = None
     for statement in statements_of(source, name):
-        value = evaluate(statement, name, variables)
+        value = evaluate(variables[WATCHER].visit(statement), name, variables)
     return value
+
+
+def _help(*_subject: object) -> None:
+    print("The book leaves out Python's help texts, to load faster. JupyterLite has them.")
+
+
+def _input(*_prompt: object) -> NoReturn:
+    raise NotImplementedError("The book has no box for input(). Type the value into your code.")
 
 
 def _report(error: BaseException) -> str:

@@ -13,7 +13,17 @@ from .commands import BOOK, NPM_PACKAGES, build_wheel, run_command, run_pip
 
 PYODIDE = NPM_PACKAGES / "pyodide"
 FOR_PYODIDE = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
-IN_THE_BROWSER = ["__init__", "kernel", "labs", "readers_code", "stand_ins", "statements"]
+IN_THE_BROWSER = [
+    "__init__",
+    "as_in_browser",
+    "kernel",
+    "overflow",
+    "readers_code",
+    "samples",
+    "stand_ins",
+    "statements",
+    "tables",
+]
 # Parts of the package that need Jupyter or pandas.
 NEVER_IN_THE_BROWSER = ["cli", "jupyter", "notebooks", "own_data/explorer", "own_data/reading"]
 # What only tests, type checkers, compilers and terminals read.

@@ -30,7 +30,7 @@ def _passages(chapter: Chapter, prose: Prose) -> Iterator[dict[str, str]]:
     section = ""
     for cell_id, original in prose.items():
         soup = _searchable(original)
-        if heading := soup.select_one("h2, h3"):
+        if heading := soup.select_one("h2, h3:not(.spoken)"):
             section = words_of(heading)
         number = soup.select_one(".claim strong")
         place = f"Claim {number.text}" if number else section

@@ -217,7 +217,7 @@ def drag(lab: Locator, x: float, y: float) -> None:
     """Take the lab's handle to a point of its plot."""
     bring_into_view(lab.locator("[data-limits]").first)
     mouse = lab.page.mouse
-    mouse.move(*centre_of(lab.locator(".pca-handle")))
+    mouse.move(*centre_of(lab.locator(".pca-handle").first))
     mouse.down()
     mouse.move(*pixel_of(lab, x, y), steps=8)
     mouse.up()

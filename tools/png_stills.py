@@ -12,7 +12,8 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from pca_explainer import Lab
-from pca_explainer.live.stills import Bundle
+from pca_explainer.live.saved import EXPLORER_TITLE
+from pca_explainer.live.stills import HAS_STILL, Bundle
 from pca_explainer.own_data.explorer.app import Explorer
 from pca_explainer.panels.figure import NotebookFigure, to_figure
 from pca_explainer.panels.kinds import at_first
@@ -38,8 +39,9 @@ def _lab_as_png(lab: Lab | Explorer) -> Bundle:
     figure = to_figure(at_first(lab.panels)) if isinstance(lab, Lab) else lab.figure()
     data, metadata = _figure_as_png(figure)
     data["text/plain"] = lab._repr_mimebundle_()[0]["text/plain"]
-    metadata["image/png"]["title"] = repr(lab).splitlines()[0]
-    return data, metadata
+    title = repr(lab).splitlines()[0] if isinstance(lab, Lab) else f"{EXPLORER_TITLE} a table"
+    metadata["image/png"]["title"] = title
+    return data, metadata | {HAS_STILL: True}
 
 
 def install() -> None:

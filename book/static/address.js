@@ -21,8 +21,11 @@ export function addressOf(lab) {
   return address.href;
 }
 
+// In a presentation the address is the step's.
 export function writeAddress(lab) {
-  history.replaceState(history.state, "", addressOf(lab));
+  if (!document.documentElement.classList.contains("presenting")) {
+    history.replaceState(history.state, "", addressOf(lab));
+  }
 }
 
 // `query` is a list of [name, text]. A control that it leaves out goes back to its start.

@@ -20,6 +20,9 @@ async function copyOfClaim(link) {
   for (const extra of copy.querySelectorAll(".question, .cited")) {
     extra.remove();
   }
+  for (const part of copy.querySelectorAll(".off-stage")) {
+    part.classList.remove("off-stage"); // as a presentation leaves it
+  }
   for (const reveal of copy.querySelectorAll("details")) {
     reveal.open = false;
     reveal.removeAttribute("id");

@@ -1,5 +1,5 @@
 // A check cell or an exercise that the reader can edit and run.
-import { markDone } from "./progress.js";
+import { markDone, markNotDone } from "./progress.js";
 import { Runner } from "./runner.js";
 import { followStorage, keep, recall } from "./storage.js";
 
@@ -30,6 +30,7 @@ class CodeCell {
     this.result = element.querySelector(".result");
     this.remark = element.querySelector(".remark");
     this.runButton = element.querySelector(".run");
+    this.runCaption = this.runButton.firstElementChild;
     this.restoreButton = element.querySelector(".restore");
     this.undoButton = element.querySelector(".undo");
     this.editButton = element.querySelector(".edit");
@@ -97,7 +98,9 @@ class CodeCell {
       putAside: [original, source].includes(putAside) ? undefined : putAside,
     };
     const isEmpty = work.source === undefined && work.putAside === undefined;
-    return keep(this.key, isEmpty ? undefined : { ...work, original });
+    const isKept = keep(this.key, isEmpty ? undefined : { ...work, original });
+    this.markAs(false);
+    return isKept;
   }
 
   async edit() {
@@ -154,17 +157,27 @@ class CodeCell {
       return;
     }
     this.isRunning = true;
-    this.runButton.textContent = "Stop";
+    this.runCaption.textContent = "Stop";
     this.showResult({ waiting: "Starting Python…" });
     const onStart = () => this.showResult({ waiting: "Running…" });
-    const { output, error, isRight } = await this.page.runner.run(this.page.cellsUpTo(this), onStart);
+    const ran = this.source;
+    const outcome = await this.page.runner.run(this.page.cellsUpTo(this), onStart);
+    const { output, error, note, isRight } = outcome;
 
     this.isRunning = false;
-    this.runButton.textContent = "Run";
+    this.runCaption.textContent = "Run";
     const nothing = output || error ? "" : "It ran, and printed nothing.";
-    this.showResult({ [isRight ? "right" : "output"]: output, error, waiting: nothing });
-    if (isRight && this.element.dataset.task) {
-      markDone(this.element.dataset.task);
+    this.showResult({ [isRight ? "right" : "output"]: output, error, note, waiting: nothing });
+    if (isRight !== undefined && ran === this.source) {
+      this.markAs(isRight);
+    }
+  }
+
+  // The tick is for the code that is there now.
+  markAs(isRight) {
+    const { task } = this.element.dataset;
+    if (task) {
+      (isRight ? markDone : markNotDone)(task);
     }
   }
 

@@ -1,6 +1,7 @@
 // Brings a page of the book to life. All of it can be read without this.
 import { connectCitations } from "./citations.js";
 import { keepPlace } from "./place.js";
+import { connectPresentation } from "./present.js";
 import { keepProgress } from "./progress.js";
 import {
   connectContents,
@@ -34,6 +35,7 @@ connectReveals();
 connectCitations();
 connectSearch();
 keepPlace();
+connectPresentation();
 keepProgress();
 connectWorkFile();
 makeScrollersFocusable();

@@ -1,5 +1,6 @@
 // Back takes a reader to her place: the same reveals open, and the page scrolled as far.
 import { reveals } from "./reading.js";
+import { bringIntoView, wordSought } from "./seeking.js";
 
 const SAVE_DELAY = 400; // ms: browsers limit how often the history may change
 
@@ -61,15 +62,22 @@ function followLink(event) {
 
 // A result of a search names the reveal that it lies in.
 function openTarget() {
-  const target = document.getElementById(location.hash.slice(1));
-  if (!target?.matches("details")) {
+  const target = document.getElementById(decodeURIComponent(location.hash.slice(1)));
+  const word = target && wordSought(target);
+  if (!target?.matches("details") && !word) {
     return;
   }
   for (const reveal of reveals.filter((each) => each.contains(target))) {
     reveal.open = true;
   }
-  target.scrollIntoView();
-  document.fonts.ready.then(() => target.scrollIntoView());
+  function scrollThere() {
+    target.scrollIntoView();
+    if (word) {
+      bringIntoView(word);
+    }
+  }
+  scrollThere();
+  document.fonts.ready.then(() => requestAnimationFrame(scrollThere));
 }
 
 // Restores the place that the history holds, and keeps it up to date.

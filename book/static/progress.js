@@ -12,6 +12,10 @@ export function markDone(task) {
   keep(`done:${task}`, true);
 }
 
+export function markNotDone(task) {
+  keep(`done:${task}`, undefined);
+}
+
 function isDone(task) {
   return recall(`done:${task}`) === true;
 }

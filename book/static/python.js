@@ -28,8 +28,9 @@ async function fetchJson(address) {
 }
 
 // runtime: the name of the folder that has Python.
+// tables: the name of the file that has what the page reads with read_table, or "".
 // touchPoints: the page's. Pyodide avoids a crash on an iPad by them, but a worker has none.
-export async function startPython({ runtime, touchPoints }) {
+export async function startPython({ runtime, tables, touchPoints }) {
   const folder = new URL(`${runtime}/`, import.meta.url).href;
   reportSilentFailures();
   navigator.maxTouchPoints ??= touchPoints;
@@ -49,5 +50,7 @@ export async function startPython({ runtime, touchPoints }) {
   const packages = await packagesOnTheWay;
   pyodide.unpackArchive(await packages.arrayBuffer(), "zip");
   pyodide.pyimport("book.stand_ins").install();
+  const read = tables ? await (await fetch(new URL(tables, import.meta.url))).text() : "{}";
+  pyodide.pyimport("book.tables").replay(read);
   return pyodide;
 }

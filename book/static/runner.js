@@ -47,7 +47,8 @@ export class Runner {
     });
   }
 
-  // Resolves to { output, error, isRight }. It stops any run that is in progress.
+  // Resolves to { output, error }, with `note` and `isRight` if the code ran.
+  // It stops any run that is in progress.
   // onStart(): Python has loaded, and the code is running.
   run(cells, onStart) {
     if (this.finish) {

@@ -1,5 +1,7 @@
 // Search, over the passages that search.py writes. They and MiniSearch are fetched on first use.
 
+import { seekOnArrival } from "./seeking.js";
+
 const MOST_RESULTS = 25;
 const LETTERS_BEFORE = 50; // of a passage, around its first match
 const LETTERS_AFTER = 110;
@@ -15,6 +17,18 @@ function wordsOf(text) {
   return text.match(WORD) ?? [];
 }
 
+// One spelling for British and American words. It need not be a right one.
+function spelt(word) {
+  return word
+    .toLowerCase()
+    .replace(/([iy])z/, "$1s")
+    .replace(/(\w{3})our/, "$1or")
+    .replace(/(cent|met)er(ed|ing)/, "$1r$2")
+    .replace(/(cent|met)er/, "$1re")
+    .replace("gray", "grey")
+    .replace("ll", "l");
+}
+
 async function loadIndex() {
   const [{ default: MiniSearch }, response] = await Promise.all([
     import("./minisearch.js"),
@@ -24,6 +38,7 @@ async function loadIndex() {
     fields: ["heading", "text"],
     storeFields: ["chapter", "heading", "text"],
     tokenize: wordsOf,
+    processTerm: spelt,
     searchOptions: { prefix: true, combineWith: "AND", boost: { heading: 2 } },
   });
   index.addAll(await response.json());
@@ -42,9 +57,13 @@ function element(tag, ...children) {
   return made;
 }
 
+function matchesIn(text, terms) {
+  return [...text.matchAll(WORD)].filter(([word]) => terms.includes(spelt(word)));
+}
+
 // The words around the first match, as text with each match marked.
 function extract({ text, terms }) {
-  const matches = [...text.matchAll(WORD)].filter(([word]) => terms.includes(word.toLowerCase()));
+  const matches = matchesIn(text, terms);
   const first = matches[0]?.index ?? 0;
   const start = text.lastIndexOf(" ", first - LETTERS_BEFORE) + 1;
   const space = text.indexOf(" ", first + LETTERS_AFTER);
@@ -63,6 +82,7 @@ function listItem(result) {
   const place = [result.chapter, result.heading].filter(Boolean).join(" › ");
   const link = element("a", element("b", place), element("span", ...extract(result)));
   link.href = result.id;
+  link.addEventListener("click", () => seekOnArrival(matchesIn(result.text, result.terms)[0]?.[0]));
   return element("li", link);
 }
 

@@ -38,7 +38,7 @@ async function runProgram(program) {
   const kernel = pyodide.pyimport("book.kernel").PageKernel(); // from kernel.py
   addEventListener("message", (event) => answer(kernel, event.data));
 
-  const lastLab = program.cells.findLastIndex(({ labs }) => labs.length > 0);
+  const lastLab = program.cells.findIndex(({ id }) => id === program.lastRun);
   const upToIt = program.cells.slice(0, lastLab + 1);
   await runCells(kernel, upToIt.filter(({ kind }) => kind !== "exercise"));
 }

@@ -4,10 +4,10 @@ import json
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote, urlsplit
 
-from ..live.stills import HAS_STILL
+from ..live.saved import give_ids, lab_titles, page_name
+from .committed import only_committed
 from .published import Published, all_published, published
 
 GITHUB_OR_GITLAB = re.compile(
@@ -39,7 +39,7 @@ def binder_links(repository: str, ref: str, notebooks: Sequence[Path] = ()) -> s
     base = f"https://mybinder.org/v2/{source}/{version}?urlpath="
 
     rows = ["| Chapter | To study | To project |", "|---|---|---|"]
-    for notebook in _chosen(notebooks):
+    for notebook in only_committed(_chosen(notebooks), source, ref.strip(), bool(notebooks)):
         path = quote(quote(notebook.path))  # an address within an address
         study = f"{base}doc/tree/{path}"  # doc/ has no side bars, which would fill a phone
         project = f"{base}voila/render/{path}"
@@ -58,7 +58,7 @@ def book_links(site: str, notebooks: Sequence[Path] = ()) -> str:
     for notebook in _chosen(notebooks):
         if notebook.path != f"notebooks/{notebook.file.name}":
             raise ValueError(f"the book has no page for {notebook.path}. Move it to notebooks/.")
-        page = f"{base}{quote(notebook.file.stem)}.html"
+        page = f"{base}{quote(page_name(notebook.file))}"
         labs = [
             f"[{_as_text(title)}]({page}#{quote(cell_id)})"
             for cell_id, title in _lab_titles(notebook.file).items()
@@ -106,28 +106,17 @@ def _site_folder(site: str) -> str:
 
 
 def _lab_titles(file: Path) -> dict[str, str]:
-    """Cell id -> title, for each lab that the notebook was saved with."""
-    titles = {}
+    """Id -> title, for each lab that the notebook was saved with, and that the book shows."""
+    titles: dict[str, str] = {}
     try:
-        for cell in json.loads(file.read_bytes())["cells"]:
-            for output in cell.get("outputs", []):
-                if _is_lab_in_book(cell, output):
-                    text = "".join(output["data"]["text/plain"])
-                    titles[cell["id"]] = text.partition("\n")[0]
+        cells = json.loads(file.read_bytes())["cells"]
+        give_ids(cells)
+        for cell in cells:
+            if not NOT_RUN_IN_BOOK & set(cell["metadata"].get("tags", [])):
+                titles |= lab_titles(cell)
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise ValueError(f"{file} cannot be read as a notebook.") from error
     return titles
-
-
-def _is_lab_in_book(cell: dict[str, Any], output: dict[str, Any]) -> bool:
-    """A chapter tags the cells of its labs. In any other notebook, a lab marks its own output."""
-    tags = set(cell["metadata"].get("tags", []))
-    is_explorer = "explore(" in "".join(cell["source"])  # which the book cannot run
-    if tags & NOT_RUN_IN_BOOK or is_explorer:
-        return False
-    if HAS_STILL in output.get("metadata", {}):
-        return True
-    return "lab" in tags and output["output_type"] == "execute_result"
 
 
 def _title(file: Path) -> str:

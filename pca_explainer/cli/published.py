@@ -17,6 +17,13 @@ class Published:
     file: Path  # where it can be read on this machine
     path: str  # from the top of the repository
 
+    @property
+    def clone(self) -> Path | None:
+        """The lecturer's clone that holds it. An installed chapter is in none."""
+        clone = _clone_holding(self.file)
+        is_installed = self.file in chapters() and clone != _clone_holding(Path("notebooks"))
+        return None if is_installed or PACKAGE in self.file.parents else clone
+
 
 def all_published() -> list[Published]:
     """Every notebook of the course, less any that git ignores."""

@@ -19,10 +19,8 @@ def call_within(seconds: float, function: Callable[..., Any], *arguments: Any) -
     """
     deadline = time.monotonic() + seconds
 
-    readers_names = getattr(function, "__globals__", None)
-
     def before_each_line(frame: FrameType, _event: str, _detail: object) -> Any:
-        if frame.f_globals is readers_names:
+        if frame.f_globals.get("__name__", "__main__") == "__main__":  # and not a library
             frame.f_trace_opcodes = True  # `while True: pass` never reaches a new line
         if time.monotonic() > deadline:
             raise OutOfTime

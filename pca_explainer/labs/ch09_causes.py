@@ -140,6 +140,7 @@ def _errors(fit: PCAFit, clean: Floats, noise: Floats) -> Floats:
 
 def _error_plot(error: Floats, keep: int) -> Plot:
     noisy_error = error[-1]  # all 64 factors rebuild the noisy digits exactly
+    best = np.flatnonzero(error <= error.min() + ROUND_OFF)[0]
     return Plot(
         "Squared error per pixel",
         [
@@ -150,6 +151,6 @@ def _error_plot(error: Floats, keep: int) -> Plot:
         x_limits=(-2, 66),
         y_limits=(0, 1.1 * max(20, noisy_error)),
         x_label="factors kept, M",
-        shows=f"It is least at {error.argmin()} factors.",
+        shows=f"It is least at {best} factors.",
         height=230,
     )

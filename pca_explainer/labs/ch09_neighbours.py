@@ -36,6 +36,7 @@ def neighbours() -> Lab:
         population = TABLES[table](alike)
         eigenvalues = np.linalg.eigvalsh(population.C)[::-1]
         kept = eigenvalues.cumsum() / eigenvalues.sum()
+        needed = int((kept.round(9) < 0.95).sum()) + 1  # some tables reach 95% exactly
         least = _least_correlation_in_a_group(population.C)
 
         yield _rows_plot(population)
@@ -44,7 +45,7 @@ def neighbours() -> Lab:
         yield Sentence(
             f"Within each quarter of the columns, the least correlation is {fixed(least)}. "
             f"So {GROUPS} factors {promise}. They keep {percent(kept[GROUPS - 1])}, "
-            f"and 95% takes {counted(int((kept < 0.95).sum()) + 1, 'factor')}."
+            f"and 95% takes {counted(needed, 'factor')}."
         )
 
     controls = {

@@ -264,11 +264,17 @@ class Lab:
             self._picture.reach = self._allowance.reach
             self._picture.send({}, [frames])
 
-    def _html_at(self, state: State) -> str:
-        """The picture that the controls would give. Nothing moves, and nothing is shown."""
+    def _panels_at(self, state: State) -> list[Panel]:
+        """What the controls would give. Nothing moves, and nothing is shown."""
         try:
-            return to_html(self._view(**self._page.values(enumerate(state))), hover=False)
+            return list(self._view(**self._page.values(enumerate(state))))
         except Exception as error:
+            return [_as_sentence(error)]
+
+    def _html_at(self, state: State) -> str:
+        try:
+            return to_html(self._panels_at(state), hover=False)
+        except Exception as error:  # a panel that cannot be drawn
             return to_html([_as_sentence(error)])
 
     def __repr__(self) -> str:

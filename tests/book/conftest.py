@@ -9,7 +9,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tests.book.own_notebook import NOTEBOOK, OWN
+from tests.book.own_notebook import CLASS, NOTEBOOK, OWN
 from tests.private import planted_copy
 from tools import static_host
 
@@ -30,9 +30,15 @@ def site(chromium, tmp_path_factory):
         pytest.skip("npm is not on PATH")
     project = planted_copy(tmp_path_factory.mktemp("project"))
     nbformat.write(NOTEBOOK, project / "notebooks" / f"{OWN}.ipynb")
-    (project / "notebooks/data/week 1.csv").write_text("a,b\n1,2\n")  # her notebook links to it
+    (project / "notebooks/data/week 1.csv").write_text(CLASS)  # her notebook links to it
     subprocess.run([sys.executable, "-m", "tools.build_site"], cwd=project, check=True)
     return project / "site"
+
+
+@pytest.fixture(scope="session")
+def runtime(site):
+    """The folder that has the pages' Python."""
+    return next(site.glob("book/python-*"))
 
 
 @pytest.fixture

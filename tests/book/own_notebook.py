@@ -2,8 +2,9 @@
 
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-OWN = "13_her own"
+OWN = "20_her own"
 MARKUP = "</script><img src=x onerror=window.ran=1>'\"&"
+CLASS = "name;height;mass\nAda;1,62;55\nBo;1,80;81\nCy;1,75;70\nDi;1,68;66\nEd;1,90;88\n"
 SETUP = f"""
 import ipywidgets as w
 import numpy as np
@@ -42,6 +43,7 @@ CELLS = {
     "plots": "%matplotlib inline\nimport matplotlib.pyplot as plt\ndisplay(labs.rotation())",
     "pandas": "import pandas\nlabs.dependence().at(noise=pandas.Series([0.0]).sum())",
     "marks": "from pca_explainer import read_table\nlabs.rotation(read_table('marks.csv'))",
+    "class": "labs.units(read_table('data/week 1.csv')).at(variable='height', scale=100)",
     "after": "labs.dependence().at(noise=0.5)",
 }
 NOTEBOOK = new_notebook(

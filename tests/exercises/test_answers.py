@@ -229,7 +229,7 @@ def test_a_gap_in_an_answer_is_called_what_it_is(gap, named, not_named):
 
 
 @pytest.mark.parametrize("name", ["1b", "5a", "10a", "10b", "11b"])
-@pytest.mark.parametrize("number", [22, 5, -1, 0.123, 1000])
+@pytest.mark.parametrize("number", [22, 5, -1, 0.123, 777])
 def test_a_wrong_single_number_gets_a_first_step(name, number):
     message = check(name, number).message
     assert "Start " in message and "shape" not in message

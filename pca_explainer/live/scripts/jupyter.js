@@ -34,7 +34,7 @@ export function stopWaiting(model) {
 export function returnToOpeningLab(lab) {
   const notebook = lab?.closest(".jp-Notebook");
   const cells = [...(notebook?.querySelectorAll(".jp-Cell") ?? [])];
-  const opensNotebook = cells.slice(0, 2).some((cell) => cell.contains(lab));
+  const opensNotebook = cells.slice(0, 3).some((cell) => cell.contains(lab));
   const isAtFoot = cells.length > 3 && cells.at(-1).matches(".jp-mod-active");
   if (opensNotebook && isAtFoot) {
     cells[0].scrollIntoView();

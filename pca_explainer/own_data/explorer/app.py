@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from ...data.table import Data, Table
+from ...live.saved import EXPLORER_TITLE
 from ...live.stills import Bundle, bundle
 from ...maths.fit import PCAFit
 from ...panels import Sentence
@@ -84,4 +85,4 @@ class Explorer:
         # A file's notes quote its titles and remarks, which the still does not show.
         text = self._in_words(source.notes if source.is_bundled else [])
         still = [Sentence(WAY_BACK), *self._page.still]
-        return bundle(self._widget, text, f"The explorer, on {source.name}", still)
+        return bundle(self._widget, text, f"{EXPLORER_TITLE} {source.name}", still)

@@ -13,7 +13,7 @@ _RIGHT_TO_LEFT_NAME = re.compile(rf"({_LETTER}(?:[\w /]*{_LETTER})?)")
 
 
 def sentence_html(sentence: Sentence) -> str:
-    """A card if the sentence has a title, or else a line that a screen reader announces."""
+    """A card if the sentence has a title, or else a line. A screen reader announces either."""
     if isinstance(sentence, Working):
         return _working(sentence)
     text = _escape_and_isolate(sentence.text)
@@ -23,7 +23,9 @@ def sentence_html(sentence: Sentence) -> str:
         text += f" Why: {_claim(sentence)}."
     if not sentence.title:
         return f'<p role="status">{text}</p>'
-    return f'<p class="pca-card"><b>{escape(sentence.title)}</b> {text}</p>'
+    is_result = not isinstance(sentence, Finding)  # the explorer has too many to read out
+    role = ' role="status"' if is_result else ""
+    return f'<p class="pca-card"{role}><b>{escape(sentence.title)}</b> {text}</p>'
 
 
 def _working(working: Working) -> str:
