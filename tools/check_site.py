@@ -11,10 +11,13 @@ from typing import Any
 from playwright.sync_api import Locator, Page, expect
 from playwright.sync_api import TimeoutError as BrowserTimeout
 
+from book.chapters import read_chapters
+from pca_explainer.live.saved import page_name
+
 from .browser import NOTEBOOK, browser_page, drag, run_all, wait_for_kernel
 from .static_host import serve
 
-CHAPTER_WITH_PANDAS = 8  # which not every Pyodide has
+CHAPTER_WITH_PANDAS = "08_your_data.ipynb"  # whose outputs depend on the version of pandas
 RESPONSE_TIMEOUT = 5000  # ms
 
 Cell = dict[str, Any]
@@ -30,7 +33,8 @@ def differences(committed: list[Cell], ran: list[Cell]) -> Iterator[str]:
     for number, (before, after) in enumerate(zip(committed, ran, strict=True), start=1):
         expected = _cell_text(before)
         found = _cell_text(after)
-        if found != expected:
+        was_never_run = before.get("execution_count", 0) is None
+        if found != expected and not was_never_run:
             yield f"cell {number} should show\n{expected}\nbut shows\n{found}"
 
 
@@ -71,7 +75,7 @@ def _key_that_moves(control: Locator) -> str:
 
 
 def _responds_to_handle(lab: Locator) -> bool:
-    handle = lab.locator(".pca-handle")
+    handle = lab.locator(".pca-handle").first
     before = handle.get_attribute("cy") or ""
     drag(lab, 3, 0.5)
     try:
@@ -114,6 +118,15 @@ def check_chapter(page: Page, address: str, notebook: Path) -> Iterator[str]:
             yield from _check_lab(page, index)
 
 
+def check_page(page: Page, address: str, notebook: Path) -> Iterator[str]:
+    """Yield a problem for each lab of a notebook's page in the book that does not come alive."""
+    page.goto(address + page_name(notebook))
+    expect(page.locator(".lab:has(form):not([data-state])")).to_have_count(0, timeout=60_000)
+    expect(page.locator("[data-state=starting]")).to_have_count(0, timeout=120_000)
+    for lab in page.locator(".lab:has(form):not([data-state=live])").all():
+        yield f"the lab {lab.get_attribute('id')} is not live in the book"
+
+
 def check_links(page: Page, address: str, start: Path, chapter: Path) -> Iterator[str]:
     """Yield a problem unless links lead from the book's front door to a chapter in JupyterLite.
 
@@ -134,21 +147,36 @@ def check_links(page: Page, address: str, start: Path, chapter: Path) -> Iterato
         yield f"could not get from the site's address, through {start.name}, to {chapter.name}"
 
 
+def _lacks_pandas(site: Path) -> bool:
+    """Only a Pyodide that was built into the site can."""
+    lock_file = site / "static/pyodide/pyodide-lock.json"
+    return lock_file.exists() and "pandas" not in json.loads(lock_file.read_bytes())["packages"]
+
+
+def _reads_a_table(notebook: Path) -> bool:
+    cells = json.loads(notebook.read_bytes())["cells"]
+    return any("read_table(" in "".join(x["source"]) for x in cells if x["cell_type"] == "code")
+
+
 def _choose_checks(site: Path, chapters: list[int] | None) -> dict[str, Check]:
     """Each check, by the name that it is reported under."""
-    notebooks = dict(enumerate(sorted(site.glob("files/*.ipynb"))))
-    if not chapters:
-        chapters = [number for number in notebooks if number != CHAPTER_WITH_PANDAS]
-    needed = {0, 1, *chapters}  # the links are checked on the first two
-    missing = needed - set(notebooks)
-    if missing:
-        sys.exit(f"{site} has no chapter {min(missing)}. Build it with `make site`.")
+    notebooks = [chapter.path for chapter in read_chapters(site / "files")]
+    chosen = [path for path in notebooks if path.name != CHAPTER_WITH_PANDAS]
+    if chapters:
+        chosen = [path for path in notebooks if path.name[:3] in [f"{x:02}_" for x in chapters]]
+        if len(chosen) < len(set(chapters)):
+            sys.exit(f"{site} lacks one of those chapters.")
 
     checks: dict[str, Check] = {}
-    checks["links"] = partial(check_links, start=notebooks[0], chapter=notebooks[1])
-    for number in chapters:
-        notebook = notebooks[number]
-        checks[notebook.name] = partial(check_chapter, notebook=notebook)
+    linked = [x for x in notebooks[1:] if x.name in notebooks[0].read_text(encoding="utf-8")]
+    if linked:
+        checks["links"] = partial(check_links, start=notebooks[0], chapter=linked[0])
+    for notebook in chosen:
+        if _lacks_pandas(site) and _reads_a_table(notebook):
+            print(f"{notebook.name}: this Pyodide lacks pandas, so only its page is checked.")
+            checks[notebook.name] = partial(check_page, notebook=notebook)
+        else:
+            checks[notebook.name] = partial(check_chapter, notebook=notebook)
     return checks
 
 
@@ -157,6 +185,8 @@ def main() -> None:
     parser.add_argument("site", type=Path, nargs="?", default=Path("site"), help="default: site")
     parser.add_argument("--chapters", type=int, nargs="+", metavar="N", help="default: all but 8")
     options = parser.parse_args()
+    if not (options.site / "files").is_dir():
+        sys.exit(f"{options.site} is not a site. Build it with `make site`.")
     checks = _choose_checks(options.site, options.chapters)
 
     exit_code = 0

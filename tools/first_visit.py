@@ -18,7 +18,7 @@ JUPYTERLITE = f"lab/index.html?path={CHAPTER}.ipynb"
 VISITS = 3
 
 SLOW_LINE = 5e6  # bits a second
-LEAST_TIMES_SOONER = 5  # than Python, for the first slider's answer on that line
+LEAST_TIMES_SOONER = 5  # than Python, for all of the start page's moves on that line
 MOST_BYTES_TO_READ = 300e3
 
 
@@ -88,16 +88,16 @@ def bytes_to_read(host: Host, address: str) -> int:
     return sum(file.size for file in host.sent if not file.name.startswith(left_out))
 
 
-def first_answer_and_python(host: Host) -> tuple[float, float]:
-    """On a slow line, the seconds until the start page's first slider answers, and until Python."""
+def story_on_slow_line(host: Host) -> dict[str, float]:
+    """The seconds that in_page/first_answer.js notes on the start page."""
     host.bits_a_second = SLOW_LINE
     with browser_page() as page:
         page.add_init_script(path=IN_PAGE / "first_answer.js")
         page.goto(host.address, wait_until="commit")
-        page.wait_for_function("seen.answer && seen.python", timeout=180_000, polling=500)
+        page.wait_for_function("seen.story && seen.python", timeout=180_000, polling=500)
         seen = page.evaluate("seen")
     host.bits_a_second = None
-    return seen["answer"], seen["python"]
+    return dict(seen)
 
 
 def report(site: Path) -> Iterator[Line]:
@@ -109,8 +109,9 @@ def report(site: Path) -> Iterator[Line]:
     shutil.copy(IN_PAGE / "floor.js", site)
     with serve(site) as host:
         floor, book, lite = median_visits(host, [FLOOR, BOOK, JUPYTERLITE])
-        sizes = [bytes_to_read(host, page.name) for page in site.glob("[0-9]*.html")]
-        answer, python = first_answer_and_python(host)
+        chapters = [page for page in site.glob("[0-9]*.html") if len(page.suffixes) == 1]
+        sizes = [bytes_to_read(host, page.name) for page in chapters]
+        slow = story_on_slow_line(host)
 
     yield Line(table_head("", "Text", "A live lab", "× floor", "Download"))
     yield Line(_row("Floor", floor, floor, has_text=False))
@@ -120,9 +121,10 @@ def report(site: Path) -> Iterator[Line]:
     times_sooner = lite.seconds_to_text / book.seconds_to_text
     yield Line(f"\nThe book's text comes {times_sooner:.0f} times sooner.")
     yield Line(
-        f"At {SLOW_LINE / 1e6:.0f} Mbit/s the first slider answers after {answer:.1f} s, "
-        f"which is {python / answer:.0f} times sooner than Python, at {python:.1f} s.",
-        within_limits=python / answer >= LEAST_TIMES_SOONER,
+        f"At {SLOW_LINE / 1e6:.0f} Mbit/s the start page's text shows after {slow['text']:.1f} s, "
+        f"its first dial answers after {slow['answer']:.1f} s, and its last move after "
+        f"{slow['story']:.1f} s. Python comes at {slow['python']:.1f} s.",
+        within_limits=slow["python"] / slow["story"] >= LEAST_TIMES_SOONER,
     )
     yield Line(
         f"To read a chapter takes {min(sizes) / 1e3:.0f} to {max(sizes) / 1e3:.0f} kB.",

@@ -18,7 +18,7 @@ from .report_line import Line, table_head, table_row
 
 REFERENCE = Path(__file__).with_name("latency_reference.ipynb")
 COME_TO_REST = (IN_PAGE / "come_to_rest.js").read_text(encoding="utf-8")
-COLUMNS = ["Sliders", "Floor", "Slowest", "× floor", "First move", "Handle", "Kernel"]
+COLUMNS = ["Sliders", "Floor", "Slowest", "× floor", "First move", "Ring", "Free ring", "Kernel"]
 NOT_PURE = "08_your_data"
 MOST_MB = 250
 
@@ -36,7 +36,8 @@ class Timings(NamedTuple):
     first_moves: list[float]
     later_moves: list[float]
     floors: list[float]
-    handles: list[float]
+    rings: list[float]  # the handles that move one control
+    free_rings: list[float]  # those that move two
 
 
 def report(chapters: Collection[int] = ()) -> Iterator[Line]:
@@ -84,12 +85,12 @@ def _running(browser: Browser, address: str) -> Iterator[Page]:
 
 
 def _sliders(page: Page) -> list[Locator]:
-    return page.locator(".jp-OutputArea [role=slider]").all()
+    return page.locator(".jp-OutputArea [role=slider]:visible").all()
 
 
 def _time_chapter(page: Page, floor: Locator, round_trip: float) -> Timings:
     """Each slider and the floor take turns, since a machine's speed drifts within a minute."""
-    timings = Timings([], [], [], [])
+    timings = Timings([], [], [], [], [])
     for slider in _sliders(page):
         timing = time_slider(slider, round_trip)
         timings.first_moves.append(timing.first_move)
@@ -97,7 +98,8 @@ def _time_chapter(page: Page, floor: Locator, round_trip: float) -> Timings:
         timings.floors.append(time_slider(floor, round_trip).later_moves)
     # Handles last: once a page has a pointer, it hit-tests each frame. The floor's has none.
     for handle in page.locator(".pca-handle").all():
-        timings.handles.append(time_handle(handle, round_trip))
+        kind = timings.rings if handle.get_attribute("data-control") else timings.free_rings
+        kind.append(time_handle(handle, round_trip))
     return timings
 
 
@@ -118,9 +120,11 @@ def _row(name: str, timings: Timings, kernel_mb: float, round_trip: float) -> Li
         f"{slowest:.0f} ms",
         f"{slowest / floor:.2f}",
         f"{median(timings.first_moves) / floor:.2f}",
-        f"{max(timings.handles) / floor:.2f}" if timings.handles else "",
+        f"{max(timings.rings) / floor:.2f}" if timings.rings else "",
+        f"{max(timings.free_rings) / floor:.2f}" if timings.free_rings else "",
         f"{kernel_mb:.0f} MB",
     )
     must_beat_the_reply = round_trip > 0 and name != NOT_PURE
     is_late = must_beat_the_reply and slowest >= 1000 * round_trip
-    return Line(text, within_limits=kernel_mb < MOST_MB and not is_late)
+    is_ring_late = must_beat_the_reply and max(timings.rings, default=0) >= 500 * round_trip
+    return Line(text, within_limits=kernel_mb < MOST_MB and not is_late and not is_ring_late)

@@ -1,14 +1,16 @@
 """Time from a key press on a slider, or a move of a handle, to the painted frame."""
 
+import cmath
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from math import radians
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
 from playwright.sync_api import Locator
 
-from .browser import centre_of
+from .browser import centre_of, pixel_of
 
 IN_PAGE = Path(__file__).with_name("in_page")
 WATCH_FRAMES = (IN_PAGE / "watch_frames.js").read_text(encoding="utf-8")
@@ -18,7 +20,8 @@ SHARE_OF_TRACK = """({ariaValueNow, ariaValueMin, ariaValueMax}) =>
   (ariaValueNow - ariaValueMin) / (ariaValueMax - ariaValueMin)"""
 
 SAMPLES = 9
-HANDLE_STEP = 20  # pixels, both across and up
+RING_STEP = radians(-6)  # about the origin, and anticlockwise on the screen
+FREE_STEP = -8 - 8j  # pixels, across and down
 
 
 class SliderTiming(NamedTuple):
@@ -46,16 +49,19 @@ def time_slider(slider: Locator, round_trip: float) -> SliderTiming:
 
 
 def time_handle(handle: Locator, round_trip: float) -> float:
-    """The median of the milliseconds, as it is dragged to and fro."""
+    """The median of the milliseconds, as it is dragged to places where it has not been."""
     mouse = handle.page.mouse
     times = []
     with _timing(handle, round_trip) as settle:
-        x, y = centre_of(handle)
-        mouse.move(x, y)
+        start = complex(*centre_of(handle))
+        origin = complex(*pixel_of(handle.locator("xpath=ancestor::figure"), 0, 0))
+        turns = handle.get_attribute("data-control") is not None
+        mouse.move(start.real, start.imag)
         mouse.down()
-        for step in range(SAMPLES):
-            offset = HANDLE_STEP if step % 2 == 0 else 0
-            mouse.move(x - offset, y - offset)
+        for step in range(1, SAMPLES + 1):
+            turned = origin + (start - origin) * cmath.rect(1, step * RING_STEP)
+            place = turned if turns else start + step * FREE_STEP
+            mouse.move(place.real, place.imag)
             times.append(settle())
         mouse.up()
     return median(times)

@@ -84,6 +84,27 @@ FAULTS = [
         tests="labs",
     ),
     Fault(
+        "Ca drawn as a",
+        "labs/ch02_eigenvectors.py",
+        right="_shadow_plot(cloud, a, C @ a)",
+        wrong="_shadow_plot(cloud, a, a)",
+        tests="labs",
+    ),
+    Fault(
+        "a floor from the greatest correlation",
+        "labs/ch09_neighbours.py",
+        right="[IN_ONE_GROUP].min()",
+        wrong="[IN_ONE_GROUP].max()",
+        tests="labs",
+    ),
+    Fault(
+        "a planted relation read with the wrong sign",
+        "labs/ch04_planting.py",
+        right="(-v[:-1] / v[-1])",
+        wrong="(v[:-1] / v[-1])",
+        tests="labs/test_lecturers_table.py",
+    ),
+    Fault(
         "biplot coloured from the wrong rows",
         "own_data/explorer/pictures.py",
         right="colours[rows - 1]",
@@ -124,7 +145,7 @@ FAULTS = [
 def first_failure(fault: Fault) -> str | None:
     """The name of the first test that fails with the fault planted."""
     with tempfile.TemporaryDirectory() as folder:
-        for part in ("pca_explainer", "tests", "tools", "notebooks"):
+        for part in ("pca_explainer", "book", "tests", "tools", "notebooks"):
             shutil.copytree(ROOT / part, Path(folder, part))
         _plant(fault, Path(folder, "pca_explainer", fault.file))
         result = subprocess.run(

@@ -69,7 +69,9 @@ function readAddress(labs) {
     writeAddress(lab);
   } else if (query.length > 0) {
     const [first] = labs.values();
-    first.showRefusal(`The link's values name no lab. For this one, end it with #${first.id}.`);
+    const has = (each) => each.controls.some(({ name }) => name === query[0][0]);
+    const meant = [...labs.values()].find(has) ?? first;
+    first.showRefusal(`The link's values name no lab. To use them, end it with #${meant.id}.`);
   }
 }
 

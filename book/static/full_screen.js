@@ -14,6 +14,11 @@ function moveIntoDialog({ section, stage }, button) {
   holder.requestFullscreen?.().catch(() => {}); // on an iPhone, the dialog alone fills the window
 }
 
+// The button that was pressed has folded away, under this one.
+function focusOn(stage) {
+  stage.querySelector(".more").focus({ preventScroll: true });
+}
+
 async function moveBackToPage({ section, stage }, button) {
   dialog.close();
   section.append(stage);
@@ -23,7 +28,7 @@ async function moveBackToPage({ section, stage }, button) {
   if (document.fullscreenElement) {
     await document.exitFullscreen();
   }
-  button.focus({ preventScroll: true });
+  focusOn(stage);
 }
 
 // Opens or closes the full-screen view of `lab`. `button` is the one that was pressed for it.
@@ -38,7 +43,7 @@ export function toggleFullScreen(lab, button) {
   // The entry that Back returns to has older values in its address, and the return drops the focus.
   function afterReturn() {
     writeAddress(lab);
-    setTimeout(() => button.focus({ preventScroll: true }));
+    setTimeout(() => focusOn(lab.stage));
   }
 
   function closeView() {

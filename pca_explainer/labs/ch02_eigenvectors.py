@@ -37,7 +37,7 @@ def shadow() -> Lab:
 
         yield _shadow_plot(cloud, a, C @ a)
         yield Plot(
-            "The shadow's variance, aᵀCa",
+            "The shadows' variance, aᵀCa",
             [variances, Points(angle, variance, colour="choice", names=["now"])],
             x_limits=(-8, 368),
             y_limits=(0, 150),
@@ -52,14 +52,14 @@ def shadow() -> Lab:
             verdict = f"Ca leans {abs(lean):.0f}° {side} from a."
         else:
             is_widest = variance > eigenvalues.mean()
-            verdict = f"Ca lies along a, and no shadow is {'wider' if is_widest else 'narrower'}."
-        yield Sentence(f"The shadow's variance is {variance:.1f}. {verdict}")
+            verdict = f"Ca lies along a, and no spread is {'wider' if is_widest else 'narrower'}."
+        yield Sentence(f"The shadows' variance is {variance:.1f}. {verdict}")
 
     # Every second degree, but the stop that is nearest to an eigenvector lies exactly on it.
     exact = [_angle_of(*v) for v in (*V.T, *-V.T)]
     angles = [x for x in range(0, 360, 2) if min(abs(x - each) for each in exact) > 1]
     controls = {"angle": stops("direction (°)", 84, [*angles, *exact], 440)}
-    return Lab(view, controls, title="Find the widest shadow", pure=True)
+    return Lab(view, controls, title="Find the widest spread", pure=True)
 
 
 def _angle_of(x: float, y: float) -> float:

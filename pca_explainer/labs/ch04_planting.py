@@ -109,7 +109,7 @@ class Planting:
     def _last_factor_plot(self, factor: Floats, colour: str) -> Plot:
         rows = np.arange(1, len(factor) + 1)
         return Plot(
-            "The last factor: the narrowest shadow",
+            "The last factor: the narrowest spread",
             [row_points(self.sources, rows, factor, colour)],
             x_limits=(0, len(rows) + 1),
             y_limits=around_zero(factor, FACTOR_REACH * self.unit),

@@ -31,7 +31,8 @@ def site(chromium, tmp_path_factory):
     project = planted_copy(tmp_path_factory.mktemp("project"))
     nbformat.write(NOTEBOOK, project / "notebooks" / f"{OWN}.ipynb")
     (project / "notebooks/data/week 1.csv").write_text(CLASS)  # her notebook links to it
-    subprocess.run([sys.executable, "-m", "tools.build_site"], cwd=project, check=True)
+    build = [sys.executable, "-m", "tools.build_site", "--address=https://example.org/pca"]
+    subprocess.run(build, cwd=project, check=True)
     return project / "site"
 
 

@@ -38,6 +38,21 @@ def run(cell):
     return cell.locator(".result")
 
 
+def show_more(lab):
+    if lab.locator(".show-more").count():
+        lab.locator(".show-more").click()
+
+
+def share(lab, tool):
+    lab.get_by_role("button", name="Share").click()
+    lab.get_by_role("button", name=tool).click()
+
+
+def caption_of(button):
+    """Without the words for a screen reader."""
+    return button.evaluate("button => button.firstChild.textContent.trim()")
+
+
 def readouts(lab):
     return [box.input_value() for box in lab.get_by_role("textbox").all()]
 

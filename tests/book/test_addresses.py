@@ -8,7 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.book.own_notebook import MARKUP
-from tests.book.steps import PAGES, live, readouts
+from tests.book.steps import PAGES, live, readouts, share
 from tools.browser import centre_of, drag, pixel_of
 
 
@@ -22,7 +22,7 @@ def test_the_query_is_for_the_lab_that_the_hash_names(page):
     expect(lab).to_contain_text("With cholera × 12,")
     expect(lab).to_contain_text("Zero eigenvalues: 1 raw")
     lab = live(page, f"{PAGES[0]}?noise=0")
-    assert readouts(lab)[0] == "1.00"
+    assert readouts(page.locator("#lab-dependence"))[0] == "1.00"
     expect(lab).to_contain_text("end it with #lab-dependence")
 
 
@@ -40,10 +40,10 @@ def test_the_address_and_the_lab_always_agree(page, host):
     expect(page).to_have_url(re.compile(r"\?noise=0#lab-dependence$"))
     choose("Look along the flat")
     expect(page).to_have_url(re.compile(r"html#lab-flat_cloud$"))
-    lab.get_by_role("slider", name="tea").press("End")
-    expect(page).to_have_url(re.compile(r"\?noise=0&tea=2#lab-dependence$"))
+    lab.get_by_role("slider", name="cake").press("End")
+    expect(page).to_have_url(re.compile(r"\?noise=0&cake=2#lab-dependence$"))
     page.go_back()
-    expect(lab.get_by_role("textbox", name="tea")).to_have_value("0.50")
+    expect(lab.get_by_role("textbox", name="cake")).to_have_value("1.50")
 
 
 @pytest.mark.parametrize(
@@ -74,7 +74,7 @@ def test_the_link_and_its_qr_code(device, host):
     lab.get_by_role("slider", name="cake").press("ArrowLeft")
     address = f"{host.address}{PAGES[4]}?noise=0&cake=1.4#lab-dependence"
     expect(page).to_have_url(address)
-    lab.get_by_role("button", name="Copy link").click()
+    share(lab, "Copy link")
     expect(lab).to_contain_text("Copied")
     assert page.evaluate("navigator.clipboard.readText()") == address
     lab.get_by_role("button", name="QR code").click()
@@ -83,7 +83,7 @@ def test_the_link_and_its_qr_code(device, host):
     page.keyboard.press("Escape")
     page.evaluate("delete Navigator.prototype.clipboard")  # as on plain HTTP
     lab.get_by_role("button", name="Reset").click()
-    lab.locator(".copy").click()
+    share(lab, "Copy link")
     expect(page.locator("#share p")).to_have_text(f"{host.address}{PAGES[4]}#lab-dependence")
     expect(page.locator("#share")).to_be_visible()
 
@@ -93,7 +93,7 @@ def test_full_screen(device, screen):
     page = device(*screen)
     lab = live(page, f"{PAGES[7]}#lab-centring")
     place = lab.bounding_box()
-    lab.get_by_role("button", name="Full screen").click()
+    share(lab, "Full screen")
     full = page.get_by_role("dialog").locator(".stage")
     expect(full).to_be_in_viewport(ratio=0.99)
     box = full.bounding_box()
@@ -103,7 +103,7 @@ def test_full_screen(device, screen):
     expect(full.get_by_role("textbox").last).to_have_value("127")
     assert centre_of(full.locator(".pca-handle")) == pytest.approx(pixel_of(full, -3, 4), abs=3)
     full.get_by_role("button", name="Close").click()
-    expect(lab.get_by_role("button", name="Full screen")).to_be_focused()
+    expect(lab.get_by_role("button", name="Share")).to_be_focused()
     assert lab.bounding_box() == pytest.approx(place, abs=1)
     expect(page).to_have_url(re.compile("angle=127#lab-centring"))
 
@@ -113,7 +113,7 @@ def test_back_only_closes_full_screen_and_the_lab_keeps_its_values(page, host):
     page.goto(PAGES[6])
     page.goto(f"{PAGES[4]}#lab-dependence")
     lab = page.locator("#lab-dependence")
-    lab.get_by_role("button", name="Full screen").click()
+    share(lab, "Full screen")
     page.get_by_role("dialog").get_by_role("button", name="No noise").click()
     page.go_back()
     expect(page.get_by_role("dialog")).to_have_count(0)
@@ -121,8 +121,8 @@ def test_back_only_closes_full_screen_and_the_lab_keeps_its_values(page, host):
     expect(lab).to_be_in_viewport(ratio=0.9)
     expect(lab).to_contain_text("exactly 0")
 
-    lab.get_by_role("button", name="Full screen").click()  # Close leaves no step to go back over
+    share(lab, "Full screen")  # Close leaves no step to go back over
     page.get_by_role("dialog").get_by_role("button", name="Close").click()
-    expect(lab.get_by_role("button", name="Full screen")).to_be_focused()
+    expect(lab.get_by_role("button", name="Share")).to_be_focused()
     page.go_back()
     expect(page).to_have_url(re.compile(PAGES[6]))

@@ -6,12 +6,11 @@ import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-from pca_explainer import labs, load_dataset
+from pca_explainer import labs
 from tests.book.own_notebook import OWN
-from tests.book.steps import PAGES, WITH_LABS, move_both, readouts
+from tests.book.steps import PAGES, WITH_LABS, caption_of, move_both, readouts, show_more
 from tests.browser.steps import assert_shows
-from tests.chapters import code, press
-from tests.examples import run_cell
+from tests.chapters import code, lab_in, press
 from tools.browser import drag
 from tools.static_host import FRAME_FILES
 
@@ -27,8 +26,11 @@ def test_each_control_and_preset_works_from_the_start(page, host, chapter):
     host.released.clear()
     page.goto(PAGES[chapter])
     for cell in code(chapter, "lab"):
-        twin = run_cell(cell.source, {"labs": labs, "load_dataset": load_dataset})
+        twin = lab_in(chapter, cell.id.removeprefix("lab-"))
         lab = page.locator(f"#{cell.id}")
+        if cell.id == "lab-dials":
+            continue  # the page draws its curve: see test_start_page.py
+        show_more(lab)
         reset = lab.get_by_role("button", name="Reset")
         for control in twin.controls.values():
             move_both(control, lab)
@@ -36,31 +38,31 @@ def test_each_control_and_preset_works_from_the_start(page, host, chapter):
             reset.click()
             press(twin, "Reset")
             assert_shows(lab, twin)
-        for button in lab.locator(".presets button").all():
+        for button in lab.locator("[data-moves]").all():
             button.click()
-            press(twin, button.inner_text())
+            press(twin, caption_of(button))
             assert_shows(lab, twin)
             reset.click()
             press(twin, "Reset")
         expect(lab.locator(".state")).to_contain_text("Python…")
 
 
-def test_frames_are_fetched_when_reached_for_and_only_the_first_unasked(page, host, site):
+def test_frames_are_fetched_when_reached_for_but_on_the_start_page_at_once(page, host, site):
     host.released.clear()
     page.goto(DEPENDENCE)
     page.wait_for_timeout(500)
     assert frames_sent(host) == []
     with page.expect_response(f"**/{FRAME_FILES}*"):
-        page.get_by_role("slider", name="price of tea").hover()
+        page.get_by_role("slider", name="price of cake").hover()
     assert len(frames_sent(host)) == 1
 
     page.mouse.move(0, 0)
-    host.sent.clear()
     page.goto("./")
-    page.wait_for_timeout(500)
+    page.wait_for_timeout(2000)
     start_page = BeautifulSoup((site / "index.html").read_bytes(), "html.parser")
-    noise = json.loads(start_page.select_one(".lab")["data-frames"])["controls"][0]
-    assert [file.name for file in frames_sent(host)] == [f"book/{noise}"]
+    stages = [x for lab in start_page.select(".lab") for x in json.loads(lab["data-frames"])]
+    built = {f"book/{name}" for x in stages for name in [*x["controls"], x["presets"]] if name}
+    assert {file.name for file in frames_sent(host)} >= built
     assert max(path.stat().st_size for path in site.glob(f"{FRAME_FILES}*")) <= 300_000
 
 
@@ -68,8 +70,8 @@ def test_a_move_that_needs_python_says_so_and_is_honoured(page, host):
     host.released.clear()
     page.goto(DEPENDENCE)
     lab, cloud = page.locator("#lab-dependence"), page.locator("#lab-flat_cloud")
-    lab.get_by_role("button", name="No noise").click()
-    assert_shows(lab, labs.dependence().at(noise=0))
+    lab.get_by_role("slider", name="noise").press("End")
+    assert_shows(lab, labs.dependence().at(noise=1.2))
     lab.get_by_role("slider", name="cake").press("Home")
     drag(cloud, -400, 300)
     for waiting in (lab, cloud):
@@ -78,7 +80,7 @@ def test_a_move_that_needs_python_says_so_and_is_honoured(page, host):
 
     host.released.set()
     expect(lab).to_have_attribute("data-state", "live", timeout=120_000)
-    assert_shows(lab, labs.dependence().at(noise=0, cake=-2))
+    assert_shows(lab, labs.dependence().at(noise=1.2, cake=-2))
     expect(lab.locator(".picture")).to_have_css("opacity", "1")
     expect(cloud).to_contain_text("The cloud is a line")
 
@@ -99,7 +101,7 @@ def test_if_python_cannot_load_the_page_says_so_and_stays_true(page, host, missi
 
     lab.get_by_role("slider", name="cake").press("Home")
     expect(lab.locator(".refusal")).to_contain_text("That needs Python")
-    assert readouts(lab) == ["1.20", "0.50", "1.50", "1.00", "2.00"]
+    assert readouts(lab) == ["1.20", "1.50", "2.00"]
     assert_shows(lab, labs.dependence().at(noise=1.2))
 
 

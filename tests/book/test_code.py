@@ -45,14 +45,34 @@ def test_each_solution_passes_and_each_check_prints_what_it_did_on_cpython(phone
         assert run(cell).text_content() == stored.rstrip()
 
 
-def test_a_cell_runs_after_the_readers_own_versions_of_the_cells_that_it_needs(phone):
+def test_a_cell_runs_after_the_readers_own_versions_of_the_earlier_cells(phone):
     phone.goto(PAGES[12])
     cell = phone.locator("#c12-use-cell")
     expect(run(cell)).to_have_text("Finish 12a, 12b and 12c first.")
     for name, source in solved_exercises(12):
         type_into(phone.locator(f"#{name}"), source)  # and she runs none of them
-    type_into(phone.locator("#exercise-12d"), "while True: pass")  # which it does not need
+    type_into(phone.locator("#exercise-12d"), "while True: pass")
     expect(run(cell)).to_contain_text("loss: 0.530   dropped eigenvalues: 0.530")
+    expect(cell.locator(".note")).to_contain_text("was stopped after 10 s")
+
+
+def test_a_tick_goes_when_its_answer_is_changed(phone):
+    phone.goto(PAGES[5])
+    cell = phone.locator("#exercise-5a")
+    for answer, classes in [(21, "done"), (22, "connected$")]:
+        type_into(cell, f"from pca_explainer import check\ncheck('5a', {answer})")
+        expect(cell).not_to_have_class(re.compile("done"))
+        run(cell)
+        expect(cell).to_have_class(re.compile(classes))
+
+
+def test_integers_that_overflow_in_a_browser_come_with_a_warning(phone):
+    phone.goto(PAGES[1])
+    cell = phone.locator("#exercise-1a")
+    type_into(cell, "import numpy as np\n(np.array([52000, 61000]) ** 2).mean()")
+    expect(run(cell).locator(".note")).to_contain_text("32 bits")
+    type_into(cell, "import numpy as np\nprint((np.array([52000, 61000], float) ** 2).mean())")
+    expect(run(cell)).to_have_text("3212500000.0")
 
 
 def test_a_wrong_answer_gets_the_hint_that_cpython_gives(phone):

@@ -4,13 +4,11 @@ import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-from pca_explainer import labs, load_dataset
 from pca_explainer.panels.html import to_html
 from tests.book.own_notebook import MARKUP, OWN
-from tests.book.steps import PAGES, WITH_LABS, live, move_both, readouts
-from tests.browser.steps import assert_legible, hover_text
-from tests.chapters import code, press
-from tests.examples import run_cell
+from tests.book.steps import PAGES, WITH_LABS, caption_of, live, move_both, readouts, show_more
+from tests.browser.steps import HEAVIEST, HEAVIEST_NAME, assert_legible, hover_text
+from tests.chapters import code, lab_in, press
 from tools.browser import centre_of, drag, pixel_of
 
 
@@ -23,21 +21,23 @@ def words(lab):
 def test_every_control_gives_the_numbers_that_it_gives_on_cpython(page, chapter):
     live(page, PAGES[chapter])
     for cell in code(chapter, "lab"):
-        lab = run_cell(cell.source, {"labs": labs, "load_dataset": load_dataset})
+        lab = lab_in(chapter, cell.id.removeprefix("lab-"))
         shown, seen = page.locator(f"#{cell.id}"), {words(lab)}
         picture = shown.locator(".picture")
         expect(picture).to_have_text(words(lab))
+        assert_legible(shown)
+        show_more(shown)
         assert_legible(shown)
         for control in lab.controls.values():
             move_both(control, shown)
             expect(picture).to_have_text(words(lab))
             seen.add(words(lab))
         assert len(seen) > 1
-        for button in shown.locator(".presets button").all():
+        for button in shown.locator("[data-moves]").all():
             button.click()
-            press(lab, button.inner_text())
+            press(lab, caption_of(button))
             expect(picture).to_have_text(words(lab))
-        assert button.inner_text() == "Reset"
+        assert caption_of(button) == "Reset"
 
 
 def test_handles_and_hover(page):
@@ -48,8 +48,7 @@ def test_handles_and_hover(page):
     assert centre_of(lab.locator(".pca-handle")) == pytest.approx(pixel_of(lab, -3, 4), abs=2)
     expect(page).to_have_url(re.compile(r"\?\w+=5&angle=127#lab-centring$"))
     lab = live(page, f"{PAGES[1]}#lab-combination")
-    crime = load_dataset("usarrests").values @ [1, 0, 0, 1]
-    assert hover_text(page, *pixel_of(lab, 2, crime[1] - crime.mean())) == "Alaska: 25.5"
+    assert hover_text(page, *pixel_of(lab, *HEAVIEST)) == HEAVIEST_NAME
 
 
 def test_typing(page):
@@ -96,6 +95,9 @@ def test_a_lecturers_own_labs(page):
     expect(page.locator("#range")).to_contain_text("no input like IntRangeSlider")
     expect(page.locator("#plots")).to_have_attribute("data-state", "live")
     expect(page.locator("#pandas")).to_contain_text("This is a still, since it needs pandas")
+    page.locator("#class").get_by_role("slider").press("End")  # on a file that she links to
+    page.locator("#class").get_by_role("checkbox").check()
+    expect(page.locator("#class")).to_contain_text("both = 10⁻⁶ × height + mass")
     expect(page.locator("#after")).to_have_attribute("data-state", "live")
     assert readouts(page.locator("#after"))[0] == "0.50"
     assert page.locator("img").count() == 0 and page.evaluate("window.ran") is None

@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from tests.book.own_notebook import MARKUP, OWN
-from tests.book.steps import PAGES, WITH_LABS
+from tests.book.steps import PAGES, WITH_LABS, share
 from tests.chapters import code
 
 
@@ -26,9 +26,7 @@ def embed_code(page, address):
     page.goto(address)
     lab = page.locator(f"#{address.partition('#')[2]}")
     expect(lab).to_have_attribute("data-state", "starting")
-    if lab.get_by_role("button", name="Share").is_visible():
-        lab.get_by_role("button", name="Share").tap()
-    lab.get_by_role("button", name="Embed code").click()
+    share(lab, "Embed code")
     expect(lab).to_contain_text("Copied")
     return page.evaluate("navigator.clipboard.readText()")
 

@@ -20,7 +20,9 @@ def open_citation(phone, cited):
     phone.goto(f"{PAGES[4]}?noise=0#lab-dependence")
     for claim in ("#claim-4-2", "#claim-4-4"):
         phone.locator(f"{claim} .claim > details > summary").first.tap()
-    proof = phone.locator("#claim-4-2" if cited == "2.6" else "#claim-4-4")
+    proof = phone.locator("#claim-4-2" if cited == "2.6" else "#claim-4-4").locator(
+        ".claim > details"
+    )
     link = proof.get_by_role("link", name=cited, exact=True).first
     link.tap()
     return link, phone.get_by_role("group", name=f"Claim {cited}")
@@ -77,6 +79,27 @@ def test_search_finds_words_inside_a_closed_proof_and_opens_it(phone, host):
     expect(phone.get_by_text("the two cross terms cancel")).to_be_visible()
     expect(phone.locator("details:target")).to_be_in_viewport()
     assert phone.locator("details[open]").count() == 1
+
+
+@pytest.mark.parametrize("start", [1, 5])  # from another page, and from its own
+def test_a_result_opens_with_its_word_on_the_screen(phone, start):
+    phone.goto(PAGES[start])
+    phone.get_by_role("button", name="Search").tap()
+    phone.keyboard.type("Eckart")
+    phone.get_by_role("dialog").get_by_role("link", name=re.compile("Proof of 5.3")).tap()
+    expect(phone.get_by_text("Eckart–Young theorem")).to_be_in_viewport(ratio=1)
+
+
+def test_search_finds_the_standard_words_in_either_spelling(page):
+    page.goto(PAGES[1])
+    page.keyboard.press("/")
+    same = "projection, trace, low rank, Rayleigh quotient, spectral theorem, ellipse, bootstrap"
+    words = {word: word.split()[-1] for word in [*same.split(", "), "whitening", "leakage"]}
+    words |= {"centering": "centring", "centered": "centred", "standardize": "standardise"}
+    words |= {"neighbors": "neighbours", "analyze": "analyse", "color": "colour"}
+    for typed, marked in words.items():
+        page.get_by_role("searchbox").fill(typed)
+        expect(page.locator("#search mark", has_text=marked).first).to_be_visible()
 
 
 def test_a_slash_opens_search_unless_it_is_being_typed(page):

@@ -70,7 +70,9 @@ def test_a_lab_is_live_if_it_needs_nothing_that_a_browser_lacks(labs_of, capsys,
         ("angle = 0\nangle = int(open('angle.txt').read())", "it reads a file"),
     ],
 )
-def test_otherwise_the_build_and_the_page_give_the_true_cause(tmp_path, labs_of, capsys, earlier, cause):
+def test_otherwise_the_build_and_the_page_give_the_true_cause(
+    tmp_path, labs_of, capsys, earlier, cause
+):
     (tmp_path / "angle.txt").write_text("3")
     view = labs_of(earlier, "labs.rotation().at(angle=angle)", linked=["angle.txt"])["lab"]
     assert view["only_a_still"].startswith(cause)
@@ -149,7 +151,9 @@ def test_a_lab_on_a_linked_file_is_live_and_only_its_table_is_sent(tmp_path, lab
         ),
     ],
 )
-def test_a_lab_that_would_differ_on_the_page_is_a_still(labs_of, capsys, earlier, shown, later, advice):
+def test_a_lab_that_would_differ_on_the_page_is_a_still(
+    labs_of, capsys, earlier, shown, later, advice
+):
     view = labs_of(f"import numpy as np\n{earlier}", own_lab(shown), later)["lab"]
     assert "inputs" not in view and "<p" in view["picture"]
     said = capsys.readouterr().err
@@ -187,7 +191,9 @@ def test_her_pages_titles_and_outputs(tmp_path, site):
     folder.mkdir(), built.mkdir()
     nbformat.write(new_notebook(cells=cells), folder / "index.ipynb")
     for name in ("a", "claims"):
-        nbformat.write(new_notebook(cells=[new_markdown_cell(f"# Her {name}")]), folder / f"{name}.ipynb")
+        nbformat.write(
+            new_notebook(cells=[new_markdown_cell(f"# Her {name}")]), folder / f"{name}.ipynb"
+        )
     build_book(read_chapters(folder), built)
 
     def page(name):
@@ -199,7 +205,10 @@ def test_her_pages_titles_and_outputs(tmp_path, site):
     assert front.select_one(".output strong").text == "bold"
     assert len(front.select(".output .katex")) == 2 and "IPython" not in front.main.text
     assert front.select_one(".output img")["src"].startswith("data:image/svg+xml")
-    assert [page(x).title.text for x in ("a.html", "claims-notebook.html")] == ["Her a", "Her claims"]
+    assert [page(x).title.text for x in ("a.html", "claims-notebook.html")] == [
+        "Her a",
+        "Her claims",
+    ]
 
 
 def test_a_formula_that_stops_the_build_is_named_with_its_cell(tmp_path, site):

@@ -1,9 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from pca_explainer import load_dataset
 from tests.book.steps import PAGES, live, swipe
-from tests.browser.steps import assert_legible
+from tests.browser.steps import HEAVIEST, HEAVIEST_NAME, assert_legible
 from tools.browser import centre_of, pixel_of
 
 FORMULAS_THAT_RUN_OFF = """[...document.querySelectorAll(".katex-display")]
@@ -29,7 +28,7 @@ def test_the_page_fits_and_each_picture_can_be_seen_with_every_control(phone, ho
     for lab in phone.locator(".lab").all():
         assert lab.locator(".heading").bounding_box()["height"] < 50
         expect(lab.get_by_role("button", name="QR code")).to_be_hidden()
-        for figure in lab.locator("figure").all():
+        for figure in lab.locator("figure:visible").all():
             figure.evaluate("figure => figure.scrollIntoView()")
             box, controls = figure.bounding_box(), lab.locator("fieldset").bounding_box()
             assert 0 <= box["y"] < box["y"] + box["height"] <= controls["y"]
@@ -66,17 +65,16 @@ def test_the_qr_code_fits_a_phone_on_its_side(device, host):
 def test_a_finger_drags_a_handle_and_asks_for_names(phone):
     lab = live(phone, f"{PAGES[3]}#lab-rotation")
     place = lab.bounding_box()
-    swipe(phone, centre_of(lab.locator(".pca-handle")), pixel_of(lab, 15, -15))
+    swipe(phone, centre_of(lab.locator(".pca-handle").first), pixel_of(lab, 15, -15))
     expect(lab.get_by_role("textbox")).to_have_value("−45")
     assert lab.bounding_box()["y"] == place["y"]
     lab = live(phone, f"{PAGES[1]}#lab-combination")
-    lab.get_by_role("cell", name="291").first.tap()
-    expect(phone.locator(".tip")).to_have_text("Murder, Assault: 291")
-    lab.locator("figure").last.evaluate("figure => figure.scrollIntoView()")
-    crime = load_dataset("usarrests").values @ [1, 0, 0, 1]
-    x, y = pixel_of(lab, 2, crime[1] - crime.mean())
+    lab.get_by_role("cell", name="0.261").first.tap()
+    expect(phone.locator(".tip")).to_have_text("bill, mass: 0.261")
+    lab.locator("figure").first.evaluate("figure => figure.scrollIntoView()")
+    x, y = pixel_of(lab, *HEAVIEST)
     phone.touchscreen.tap(x, y - 6)
-    expect(phone.locator(".tip")).to_have_text("Alaska: 25.5")
+    expect(phone.locator(".tip")).to_have_text(HEAVIEST_NAME)
     expect(phone.locator(".tip")).to_be_in_viewport(ratio=1)
 
 

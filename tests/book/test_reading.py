@@ -57,7 +57,7 @@ def test_all_of_a_chapter_is_there_with_javascript_off(device, host, chapter):
         assert "This is a still" in lab.inner_text()
         if chapter != 8:
             lines = cell.outputs[0].data["text/plain"].splitlines()
-            sentences = [line for line in lines if line.endswith(".")]
+            sentences = [line for line in lines if line.endswith(".") and "Plot: " not in line]
             expect(lab).to_contain_text(sentences[-1])
     assert page.locator("button:visible, input:enabled:visible").count() == 0
 

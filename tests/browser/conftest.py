@@ -1,6 +1,7 @@
 import pytest
 
 from tools import browser
+from tools.relay import relayed
 
 
 @pytest.fixture(scope="session")
@@ -20,3 +21,11 @@ def page(chromium):
         yield page
         if page.evaluate(f"!!{browser.NOTEBOOK}?.sessionContext"):
             browser.stop_kernel(page)
+
+
+@pytest.fixture
+def relay(lab_url, page):
+    with relayed(lab_url) as relay:
+        yield relay
+        relay.is_cut = False
+        page.goto("about:blank")

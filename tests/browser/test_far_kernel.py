@@ -7,9 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from pca_explainer import labs
-from tests.browser.steps import HOLD_BACK, LABS, assert_shows, notebook_of, open_and_run
+from tests.browser.steps import HOLD_BACK, LABS, assert_shows, notebook_of, open_cafe
 from tools.browser import NOTEBOOK, bring_into_view, centre_of, drag, pixel_of, run_all
-from tools.relay import relayed
 
 KERNEL = f"{NOTEBOOK}.sessionContext.session.kernel"
 # At each change, notes the noise on its slider, and the sentence in the picture.
@@ -17,17 +16,9 @@ RECORD = """lab => {
   window.seen = [];
   new MutationObserver(() => requestAnimationFrame(() => seen.push([
     lab.querySelector('.widget-readout').textContent,
-    lab.querySelector('p[role=status]').textContent,
+    lab.querySelector('p[role=status]:not(.pca-card)').textContent,
   ]))).observe(lab, {subtree: true, childList: true});
 }"""
-
-
-@pytest.fixture
-def relay(lab_url, page):
-    with relayed(lab_url) as relay:
-        yield relay
-        relay.is_cut = False
-        page.goto("about:blank")
 
 
 def in_python(page, expression):
@@ -64,7 +55,7 @@ def run_own(page, url, folder, name, *sources):
 
 
 def test_a_slider_that_was_reached_for_needs_no_reply(page, relay):
-    (lab,) = open_and_run(page, relay.url, 0)
+    lab = open_cafe(page, relay.url)
     noise = lab.get_by_role("slider", name="noise")
     noise.focus()
     settle(page)
@@ -77,15 +68,15 @@ def test_a_slider_that_was_reached_for_needs_no_reply(page, relay):
     assert_shows(lab, twin.at(noise=0))
 
     # A picture that the page lacks must wait, and the late replies must not undo it.
-    lab.get_by_role("slider", name="price of tea").press("End")
+    lab.get_by_role("slider", name="price of cake").press("End")
     assert_shows(lab, twin)
     page.evaluate("release()")
     settle(page)
-    assert_shows(lab, twin.at(tea=2))
+    assert_shows(lab, twin.at(cake=2))
 
 
 def test_no_late_frame_shows_during_a_drag(page, relay):
-    (lab,) = open_and_run(page, relay.url, 0)
+    lab = open_cafe(page, relay.url)
     bring_into_view(lab)
     x, y = centre_of(lab.get_by_role("slider", name="noise"))
     page.mouse.move(x, y)
@@ -141,7 +132,7 @@ def random_move(rng, lab):
         box.fill(rng.choice(["0", "0,25", "1", "−1", "nonsense"]))
         box.press(rng.choice(["Enter", "Tab"]))
     elif move == "preset":
-        rng.choice(lab.get_by_role("button").all()).dispatch_event("click")
+        rng.choice(lab.locator("button:not(.pca-show-more)").all()).dispatch_event("click")
     elif lab.get_by_role("checkbox").count():
         lab.get_by_role("checkbox").dispatch_event("click")
     elif lab.locator(".pca-handle").count():
@@ -156,6 +147,8 @@ def random_move(rng, lab):
 def test_any_run_of_moves_ends_on_pythons_picture(page, relay, notebook_folder, name):
     source = f"from pca_explainer import labs\nlab = labs.{name}()\nlab"
     lab = run_own(page, relay.url, notebook_folder, f"mixed_{name}.ipynb", source)
+    if name != "units":
+        lab.get_by_role("button", name="More").click()
     rng = random.Random(name)
     for _ in range(8):
         for _ in range(rng.randint(1, 5)):
@@ -168,6 +161,7 @@ def test_any_run_of_moves_ends_on_pythons_picture(page, relay, notebook_folder, 
         assert_shows(lab, twin)
 
         sliders = [x for x in twin.controls.values() if hasattr(x, "readout")]
+        sliders.sort(key=lambda x: "pca-more" in x._dom_classes)  # as the page has them
         shown = [x.label if hasattr(x, "label") else x.value for x in sliders]
         for box, value in zip(lab.get_by_role("textbox").all(), shown, strict=True):
             text = box.inner_text()
@@ -235,7 +229,7 @@ def test_a_front_end_that_hides_the_controls_waits_for_python(page, lab_url, not
     ids=["restart", "shutdown", "crash", "culled"],
 )
 def test_a_lab_whose_kernel_has_gone_says_so(page, lab_url, ending):
-    (lab,) = open_and_run(page, lab_url, 0)
+    lab = open_cafe(page, lab_url)
     noise = lab.locator("[role=slider]").first
     noise.focus()
     settle(page)
@@ -249,7 +243,7 @@ def test_a_lab_whose_kernel_has_gone_says_so(page, lab_url, ending):
 
 
 def test_a_lab_says_when_it_is_cut_off_or_unanswered_and_recovers(page, relay):
-    (lab,) = open_and_run(page, relay.url, 0)
+    lab = open_cafe(page, relay.url)
     notice = lab.locator(".pca-notice").first
     relay.cut()
     expect(notice).to_contain_text("cannot reach its Python")

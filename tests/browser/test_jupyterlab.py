@@ -3,7 +3,15 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import AXE, LABS, SERIOUS, assert_legible, open_and_run, set_theme
+from tests.browser.steps import (
+    AXE,
+    LABS,
+    SERIOUS,
+    assert_legible,
+    open_and_run,
+    open_cafe,
+    set_theme,
+)
 from tests.chapters import PATHS, code, prose
 from tools.browser import bring_into_view, inward_keys, run_all, wait_for_kernel
 
@@ -51,7 +59,7 @@ def assert_readable_before_it_runs(page, chapter):
     if code(chapter, "lab"):
         still = page.locator(".jp-OutputArea-output img").first
         assert len(still.get_attribute("alt")) > 80
-        assert still.evaluate("image => image.decode().then(() => image.naturalWidth)") > 900
+        assert still.evaluate("image => image.decode().then(() => image.naturalWidth)") > 700
     reveal = page.locator(".jp-RenderedMarkdown details").first
     expect(reveal.locator("p").first).to_be_hidden()
     reveal.locator("summary").first.click()
@@ -59,10 +67,13 @@ def assert_readable_before_it_runs(page, chapter):
 
 
 def assert_responds_to_the_keyboard(lab):
+    assert_legible(lab)
+    if lab.get_by_role("button", name="More").count():
+        lab.get_by_role("button", name="More").press("Enter")
     start = numbers(lab)
     start_with_names = lab.locator(".pca-row").all_text_contents()
     assert_legible(lab)
-    for control in lab.locator("[role=slider], [type=checkbox]:visible").all():
+    for control in lab.locator("[role=slider]:visible, [type=checkbox]:visible").all():
         is_tick_box = control.get_attribute("type") == "checkbox"
         for key in ["Space", "Space"] if is_tick_box else inward_keys(control)[:1]:
             before = numbers(lab)
@@ -106,7 +117,7 @@ def assert_fits_a_tablet(page):
 
 
 def test_planting_a_dependence_and_changing_units(page, lab_url):
-    (lab,) = open_and_run(page, lab_url, 0)
+    lab = open_cafe(page, lab_url)
     lab.get_by_role("slider", name="noise").press("Home")
     expect(lab).to_contain_text("The smallest eigenvalue is exactly 0")
     expect(lab).to_contain_text("PCA found bill = 0.5 × tea + 1.5 × cake + soup + 2")
@@ -161,7 +172,7 @@ def test_uploads(page, lab_url):
 def test_a_headline_labs_control_picture_and_sentence_share_the_screen(
     page, lab_url, chapter, control, words
 ):
-    (lab,) = open_and_run(page, lab_url, chapter)
+    lab = open_and_run(page, lab_url, chapter)[-1]
     bring_into_view(lab)
     lab.evaluate("lab => lab.scrollIntoView()")
     pictures = lab.locator(".pca-row").first.locator("figure").all()

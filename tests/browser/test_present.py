@@ -52,8 +52,8 @@ def test_back_returns_the_projector_to_the_open_proof(page):
         page.goto(f"{address}/?token={token}")
         page.locator(".pca-lab").first.wait_for(timeout=90_000)
         claim = page.locator("[id='cell-id=claim-4-2']")
-        claim.get_by_text("Show", exact=True).first.click()
-        link = claim.get_by_role("link", name="2.6").first
+        claim.get_by_text("(claim 4.2)").locator("..").click()
+        link = claim.get_by_role("link", name="2.6").last
         link.click()
         expect(page.locator("h1")).to_contain_text("2.", timeout=90_000)
         page.go_back()
@@ -80,10 +80,10 @@ def test_a_lecture_in_a_dark_hall_on_a_stalled_network(page):
         expect(page.locator("h1")).to_contain_text("4. A dependence", timeout=90_000)
         expect(page.locator(".pca-lab")).to_have_count(4)
         expect(page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
-        page.get_by_text("Show", exact=True).nth(1).click()
+        page.get_by_text("(claim 4.2)").locator("..").click()
         page.get_by_role("link", name="2.6").first.click()
         expect(page.locator("h1")).to_contain_text("2. The eigenvectors", timeout=90_000)
-        page.locator(".pca-lab").wait_for()
+        page.locator(".pca-lab").last.wait_for()
         expect(page.locator("li strong").get_by_text("2.6", exact=True)).to_be_in_viewport()
         assert kernels_settle_at(1, page, address, token)
         page.unroute_all()  # Playwright drops a last request that it has to route
@@ -97,25 +97,27 @@ def test_the_kernel_of_a_page_that_crashed_is_stopped_but_not_that_of_one_left_o
     assert {x.split("=")[0] for x in soon} == {x.split("=")[0] for x in STOP_LOST_KERNELS}
     with server(["present", "0", *soon]) as (address, token):
         page.goto(f"{address}/?token={token}")
-        page.locator(".pca-lab").wait_for(timeout=90_000)
+        page.locator(".pca-lab").last.wait_for(timeout=90_000)
         urlopen(f"{address}/voila/render/{PATHS[12].name}?token={token}").read()
         assert kernels_settle_at(2, page, address, token)
         assert kernels_settle_at(1, page, address, token)
         page.get_by_role("button", name="No noise").click()
-        expect(page.locator(".pca-lab")).to_contain_text("exactly 0")
+        expect(page.locator(".pca-lab").last).to_contain_text("exactly 0")
 
 
 def test_a_lab_can_use_a_name_from_a_check_cell_and_an_error_shows_itself(page, tmp_path):
     notebook = nbformat.read(PATHS[0], as_version=4)
     notebook.cells += [
-        nbformat.v4.new_code_cell("labs.combination(Z)"),
+        nbformat.v4.new_code_cell("labs.combination(centred[:, :3])"),
         nbformat.v4.new_code_cell("print(nothing)", metadata={"tags": ["check"]}),
         nbformat.v4.new_markdown_cell("The end."),
     ]
     nbformat.write(notebook, tmp_path / "own.ipynb")
     with server(["present", str(tmp_path / "own.ipynb")]) as (address, token):
         page.goto(f"{address}/?token={token}")
-        expect(page.locator(".pca-lab")).to_have_count(2, timeout=90_000)
+        expect(page.locator(".pca-lab")).to_have_count(4, timeout=90_000)
         expect(page.get_by_text("name 'nothing' is not defined")).to_be_visible()
         expect(page.get_by_text("The end.")).to_be_visible()
-        expect(page.get_by_text("[2.48 0.99")).to_have_count(0)  # what the check cell prints
+        expect(page.get_by_text("typical error from two factors")).to_have_count(
+            0
+        )  # what the check cell prints

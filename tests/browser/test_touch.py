@@ -5,8 +5,15 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from pca_explainer import load_dataset
-from tests.browser.steps import LABS, assert_legible, hover_text, open_and_run
+from tests.browser.steps import (
+    HEAVIEST,
+    HEAVIEST_NAME,
+    LABS,
+    assert_legible,
+    hover_text,
+    open_and_run,
+    open_cafe,
+)
 from tools.browser import bring_into_view, centre_of, drag, pixel_of, run_all
 
 
@@ -30,7 +37,9 @@ def test_dragging_by_finger(page, lab_url):
     touch.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
     bring_into_view(lab)
     top = lab.bounding_box()["y"]
-    path = np.linspace(centre_of(lab.locator(".pca-handle")), pixel_of(lab, 5, -5), 8).tolist()
+    path = np.linspace(
+        centre_of(lab.locator(".pca-handle").first), pixel_of(lab, 5, -5), 8
+    ).tolist()
     for kind, (x, y) in zip(["touchStart", *["touchMove"] * 7], path, strict=True):
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
         page.wait_for_timeout(60)
@@ -54,11 +63,10 @@ def test_the_handles_of_the_cloud_the_line_and_the_star(page, lab_url):
 def test_hover(page, lab_url):
     (lab,) = open_and_run(page, lab_url, 1)
     bring_into_view(lab)
-    crime = load_dataset("usarrests").values @ [1, 0, 0, 1]
-    assert hover_text(page, *pixel_of(lab, 2, crime[1] - crime.mean())) == "Alaska: 25.5"
-    cell = lab.get_by_role("cell", name="291").first
-    assert hover_text(page, *centre_of(cell)) == "Murder, Assault: 291"
-    (lab,) = open_and_run(page, lab_url, 0)
+    assert hover_text(page, *pixel_of(lab, *HEAVIEST)) == HEAVIEST_NAME
+    cell = lab.get_by_role("cell", name="0.261").first
+    assert hover_text(page, *centre_of(cell)) == "bill, mass: 0.261"
+    lab = open_cafe(page, lab_url)
     bring_into_view(lab)
     assert hover_text(page, *centre_of(lab.locator(".pca-bars i").first)) == "λ₁: 36.1"
     (lab,) = open_and_run(page, lab_url, 7)  # its names must keep up with a drag

@@ -1,3 +1,4 @@
+import json
 import re
 import shutil
 import subprocess
@@ -7,10 +8,21 @@ from urllib.parse import parse_qs, unquote, urlsplit
 import nbformat
 import pytest
 
-from pca_explainer import cli, labs
+from pca_explainer import cli, explore, labs
 from pca_explainer.cli.copies import copy
-from pca_explainer.cli.links import binder_links
+from pca_explainer.cli.links import binder_links, book_links
 from tests.chapters import PATHS, ROOT
+
+
+def git(*arguments):
+    who = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
+    subprocess.run(["git", *who, *arguments], check=True, capture_output=True)
+
+
+def commit_all():
+    git("init", "--initial-branch=main")
+    git("add", "--all")
+    git("commit", "--message=Add the notebooks")
 
 
 @pytest.fixture
@@ -54,9 +66,9 @@ def test_names_are_words_and_stay_text(links):
 
 def test_any_notebook_by_its_path_in_the_clone(links, tmp_path, monkeypatch):
     name = "week 3/Q&A #1 (é).ipynb"
-    (tmp_path / ".git").mkdir()
     (tmp_path / "week 3").mkdir()
     (tmp_path / name).touch()
+    commit_all()
     found = links("github.com/o/r", name)
     path = parse_qs(urlsplit(found[0]).query)["urlpath"][0]  # Binder decodes once, Jupyter again
     assert unquote(urlsplit(path).path) == f"doc/tree/{name}"
@@ -135,6 +147,7 @@ def test_in_a_clone_only_what_it_will_publish_gets_a_link(links, tmp_path, capsy
     copy(tmp_path / "notebooks")
     Path("notebooks", PATHS[0].name).rename("notebooks/solutions.ipynb")
     shutil.copy(PATHS[1], "week3.ipynb")
+    commit_all()
     found = links("github.com/o/r")[::2]
     assert [address.rpartition("/")[2] for address in found] == [x.name for x in PATHS[1:]]
     for arguments, cause in [
@@ -144,3 +157,45 @@ def test_in_a_clone_only_what_it_will_publish_gets_a_link(links, tmp_path, capsy
         with pytest.raises(SystemExit):
             links(*arguments)
         assert cause in capsys.readouterr().err
+
+
+def test_a_binder_link_is_only_for_what_that_version_holds(links, tmp_path, capsys):
+    copy(tmp_path / "notebooks")
+    commit_all()
+    git("tag", "term1")
+    shutil.copy(PATHS[1], "notebooks/week2.ipynb")
+    assert "week2" not in "".join(links("github.com/o/r"))  # it was never committed
+    commit_all()
+    assert "week2" in "".join(links("github.com/o/r", "--ref", "main"))
+    assert "week2" not in "".join(links("github.com/o/r", "--ref", "term1"))
+
+    git("remote", "add", "origin", "git@github.com:o/r.git")
+    git("update-ref", "refs/remotes/origin/main", "term1")  # as the last push left it
+    git("branch", "unpushed")
+    assert len(links("github.com/o/r")) == 2 * len(PATHS)
+    for arguments, cause in [
+        (["--ref", "term1", "notebooks/week2.ipynb"], "would be dead"),
+        (["notebooks/week2.ipynb"], "not in origin/main"),
+        *((["--ref", ref], "no branch, tag or commit") for ref in ["term2", "unpushed", "main~0"]),
+    ]:
+        with pytest.raises(SystemExit):
+            links("github.com/o/r", *arguments)
+        assert cause in capsys.readouterr().err
+
+
+def test_each_lab_gets_its_own_title_and_address_whatever_its_cell_says(tmp_path, monkeypatch):
+    def output(shown):
+        data, metadata = shown._repr_mimebundle_()
+        return {"output_type": "display_data", "data": data, "metadata": metadata}
+
+    monkeypatch.chdir(tmp_path)
+    first, second = output(labs.units()), output(labs.rotation())
+    cell = {"cell_type": "code", "metadata": {}, "source": "# then explore(it)"}  # with no id
+    cells = [cell | {"outputs": [first, first, second]}, cell | {"outputs": [output(explore())]}]
+    Path("notebooks").mkdir()
+    Path("notebooks/claims.ipynb").write_text(json.dumps({"cells": cells}))
+    row = book_links("x.org", [Path("notebooks/claims.ipynb")]).splitlines()[2]
+    assert re.findall(r"\[([^]]+)\]\(https://x.org/claims-notebook.html#(\S+)\)", row) == [
+        ("Change the units", "cell-1"),
+        ("Turn a perpendicular pair", "cell-1-2"),
+    ]

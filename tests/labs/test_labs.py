@@ -9,7 +9,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from pca_explainer import labs, load_dataset
-from pca_explainer.panels.kinds import Sentence, at_first
+from pca_explainer.panels.kinds import Plot, Sentence, at_first
 from tests.chapters import moved, press, titled
 from tests.labs.settings import ends
 
@@ -238,3 +238,8 @@ def test_the_headline_labs_always_show_the_matrix_the_eigenvalues_and_the_last_f
     for _, panels in corners(getattr(labs, name)()):
         titles = " ".join(panel.title.lower() for panel in at_first(panels))
         assert all(x in titles for x in ["covariance matrix", "eigenvalues", "last factor"])
+
+
+@every_lab
+def test_each_plot_says_what_it_shows(name):
+    assert all(panel.shows for panel in getattr(labs, name)().panels if isinstance(panel, Plot))

@@ -173,7 +173,7 @@ def test_the_searches_end_where_the_answers_say():
         (10, "meats: keep 1;", "In `meats`, shuffling keeps one factor"),
         (10, "UrbanPop, v₂ typically turns by 10°", "typically turns by 10°"),
         (10, "noise, v₂ typically turns by 11°", "turns by about 11°"),
-        (0, "two factors keep 96.5%", "They keep 96.5%"),
+        (0, "two factors: 1.3 °C", "typical error is 1.3 °C"),
         (5, "keeps 99.99% of the total", "one factor keeps 99.99%"),
         (5, "column: [ 0.354  0.223", "35% of the variance of the bill's length, and 22%"),
         (9, "within a month: 0.926", "correlate at 0.926 or more"),
@@ -232,8 +232,9 @@ def test_figures_from_the_weather():
     for chapter, phrase in [
         (0, f"typical error is {np.sqrt(np.mean(errors**2)):.1f} °C"),
         (0, f"day is {abs(errors).max():.1f} °C out"),
-        (0, f"already keep {np.var(seasons, axis=1, ddof=1).sum() / total:.1%}"),
+        (0, f"removes {np.var(seasons, axis=1, ddof=1).sum() / total:.1%}"),
         (0, f"only {noise.variance_share[:2].sum():.0%}"),
+        (0, f"They remove {fit.variance_share[:2].sum():.1%}"),
         (13, f"is {np.abs(unseen).max():.1f} °C off"),
     ]:
         assert phrase in prose(chapter)

@@ -1,5 +1,5 @@
-// Runs before the start page's own scripts. It moves the first slider as soon as it can be moved.
-// window.seen gets the seconds to the picture's `answer`, and to `python`.
+// Runs before the start page's own scripts. It makes each move as soon as the last is answered.
+// window.seen gets the seconds to the `text`, the first `answer`, the whole `story`, and `python`.
 window.seen = {};
 
 function when(condition, action) {
@@ -18,18 +18,57 @@ function noteAfterPaint(name) {
   );
 }
 
-function firstSlider() {
-  return document.querySelector(".lab [type=range]:enabled");
+// The moves that the story asks for: a lab, a control's name, and how to move it.
+const STORY = [
+  ["lab-dials", "warmth", (input) => input.stepUp(92)],
+  ["lab-dials", "flatness", (input) => input.stepUp(21)],
+  ["lab-dials", "station", (menu) => (menu.value = "Winnipeg")],
+  ["lab-dials", "warmth", (input) => input.stepDown(96)],
+  ["lab-shadow", "angle", (input) => input.stepDown(25)],
+  ["lab-dependence", "noise", (input) => input.stepDown(20)],
+  ["lab-dependence", "cake", (input) => input.stepDown(10)],
+];
+
+function inputOf(lab, name) {
+  const controls = [...document.querySelectorAll(`#${lab}[data-state] .control`)];
+  const control = controls.find((each) => JSON.parse(each.dataset.input).name === name);
+  return control?.querySelector("[type=range], select");
 }
 
-when(firstSlider, () => {
-  const picture = document.querySelector(".lab .picture");
-  const before = picture.querySelector("p").parentElement.textContent;
-  firstSlider().stepDown();
-  firstSlider().dispatchEvent(new Event("input"));
-  const hasAnswered = () => picture.querySelector("p").parentElement.textContent !== before;
-  when(hasAnswered, () => noteAfterPaint("answer"));
-});
+function makeMove(index) {
+  const [lab, name, move] = STORY[index];
+  when(
+    () => inputOf(lab, name),
+    () => {
+      const picture = document.querySelector(`#${lab} .picture`);
+      const before = picture.textContent;
+      move(inputOf(lab, name));
+      inputOf(lab, name).dispatchEvent(new Event("input", { bubbles: true }));
+      inputOf(lab, name).dispatchEvent(new Event("change", { bubbles: true }));
+      when(
+        () => picture.textContent !== before,
+        () => afterAnswer(index),
+      );
+    },
+  );
+}
+
+function afterAnswer(index) {
+  if (index === 0) {
+    noteAfterPaint("answer");
+  }
+  if (STORY[index + 1]) {
+    makeMove(index + 1);
+  } else {
+    noteAfterPaint("story");
+  }
+}
+
+makeMove(0);
+when(
+  () => document.querySelector("main h1"),
+  () => noteAfterPaint("text"),
+);
 when(
   () => document.querySelector("[data-state=live]"),
   () => noteAfterPaint("python"),

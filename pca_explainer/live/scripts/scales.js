@@ -228,7 +228,7 @@ export function remarkOn(text, scale, value) {
   if (isAsTyped || !["stops", "slider", "log", "number"].includes(kind)) {
     return "";
   }
-  return `${label} has no stop at ${text}, so it went to ${labels?.[value] ?? formatNumber(taken)}.`;
+  return `${label} went to ${labels?.[value] ?? formatNumber(taken)}, its nearest stop to ${text}.`;
 }
 
 // What to tell a reader whose text a control cannot hold.
