@@ -5,7 +5,10 @@ import re
 import shutil
 from base64 import b64decode
 from hashlib import sha256
+from io import BytesIO
 from pathlib import Path
+
+from PIL import Image
 
 from .commands import BOOK, NPM_PACKAGES, run_command
 
@@ -58,8 +61,8 @@ def move_pictures_to_files(html: str, assets: Path) -> str:
 
     def save(match: re.Match[str]) -> str:
         picture = b64decode(match[1])
-        name = f"{fingerprint(picture)}.png"
-        (assets / name).write_bytes(picture)
+        name = f"{fingerprint(picture)}.webp"  # the same pixels, in fewer bytes
+        Image.open(BytesIO(picture)).save(assets / name, lossless=True, quality=100)
         return f'src="{assets.name}/{name}"'
 
     return EMBEDDED_PICTURE.sub(save, html)

@@ -88,17 +88,20 @@ def _sketches_agree(one: Sketch, other: Sketch) -> bool:
 
 
 def _words_agree(one: str, other: str, slack: float) -> bool:
-    """The same words, and the same numbers but for the rounding of a last decimal."""
+    """The same words, and the same numbers but for the rounding of a last digit."""
     one, other = (text.replace("×10", "e").translate(AS_PYTHON_WRITES) for text in (one, other))
     if NUMBER.sub("0", one) != NUMBER.sub("0", other):
         return False
     return all(
-        abs(float(a[0]) - float(b[0])) <= slack + 1.01 * min(_last_decimal(a), _last_decimal(b))
+        abs(float(a[0]) - float(b[0])) <= slack + 1.01 * min(_last_digit(a), _last_digit(b))
         for a, b in zip(NUMBER.finditer(one), NUMBER.finditer(other), strict=True)
     )
 
 
-def _last_decimal(number: re.Match[str]) -> float:
-    """Its place value. A whole number must be exact."""
-    decimals = len(number[1].partition(".")[2])
-    return float(f"1e{int(number[2] or 0) - decimals}") if decimals else 0
+def _last_digit(number: re.Match[str]) -> float:
+    """Its place value: 166.5 may be written 166 or 167. A lone digit is a count, and is exact."""
+    whole, _, decimals = number[1].lstrip("-").partition(".")
+    if len(whole + decimals) == 1:
+        return 0
+    padding = 0 if decimals else len(whole[3:]) - len(whole[3:].rstrip("0"))  # as in 1,660
+    return float(f"1e{int(number[2] or 0) - len(decimals) + padding}")

@@ -64,7 +64,7 @@ def test_every_link_has_its_target(page):
 
 def test_the_lecture_plans_vote_on_the_chapters_own_questions():
     plans = PAGES[ROOT / "docs/teaching.md"]
-    votes = re.findall(r"(?m)^\| \d+–\d+ \| (\d+), [^|]+\| `([\w-]+)`", plans)
+    votes = re.findall(r"(?m)^\| \d+–\d+ \| [^|]+\| `(\d+)_\w+\.html#present=([\w-]+)", plans)
     assert len(votes) == len(re.findall(r"(?m)^\| \d+–\d+ \|", plans)) > 10
     for chapter, cell_id in votes:
         (cell,) = (cell for cell in NOTEBOOKS[int(chapter)].cells if cell.id == cell_id)

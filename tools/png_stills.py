@@ -21,10 +21,10 @@ from pca_explainer.panels.kinds import at_first
 PNG_COLOURS = 128
 
 
-def small_png(png: bytes) -> str:
+def small_png(png: bytes, colours: int = PNG_COLOURS) -> str:
     """In base64, with fewer colours. It looks the same, and makes a much smaller notebook."""
     picture = Image.open(BytesIO(png)).convert("RGB")
-    reduced = picture.quantize(PNG_COLOURS, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    reduced = picture.quantize(colours, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
     file = BytesIO()
     reduced.save(file, "png", optimize=True)
     return b64encode(file.getvalue()).decode()

@@ -17,7 +17,7 @@ async function copyOfClaim(link) {
   const claim = page.getElementById(link.hash.slice(1)).querySelector(".claim");
   const copy = document.createElement("div");
   copy.append(...document.importNode(claim, true).childNodes);
-  for (const extra of copy.querySelectorAll(".question, .cited")) {
+  for (const extra of copy.querySelectorAll(".question, .cited, :scope > figure")) {
     extra.remove();
   }
   for (const part of copy.querySelectorAll(".off-stage")) {

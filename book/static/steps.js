@@ -39,7 +39,7 @@ function stepOfReveal(reveal) {
 
 // A heading, or a picture that the next step shows anyway, is no step by itself.
 function isOnlyLeadIn(step, following) {
-  const isLeadIn = (block) => block.matches("h2, h3") || following.shows.includes(block);
+  const isLeadIn = (block) => block.matches("h2, h3, .prose > figure");
   return following?.kind === "question" && step.kind === "text" && step.shows.every(isLeadIn);
 }
 

@@ -48,9 +48,9 @@ def dials() -> Lab:
         )
 
     controls = {
-        "warmth": slider("warmth", 0, -360, 200, 2, width=330),
-        "flatness": slider("flatness", 0, -100, 100, 2, width=330),
-        "station": menu("station", sorted(years), 230),
+        "warmth": slider("warmth", 0, -360, 200, 2, width=310),
+        "flatness": slider("flatness", 0, -100, 100, 2, width=310),
+        "station": menu("station", sorted(years), 200),
     }
     controls["station"].value = "Vancouver"
     return Lab(view, controls, title="Rebuild a year", pure=True)

@@ -124,7 +124,7 @@ def _largest_weights(deviations: Floats) -> list[float]:
     largest = []
     for deviation in deviations:
         ratio = typical / deviation if deviation else 1
-        if 0.5 < ratio < 5:
+        if 0.45 < ratio < 5:
             largest.append(1.0)
         else:
             largest.append(float(f"{1.3 * ratio:.0e}"))  # to one digit

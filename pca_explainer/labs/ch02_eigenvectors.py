@@ -89,7 +89,7 @@ def _shadow_plot(cloud: Points, a: Floats, Ca: Floats) -> Plot:
         square=True,
         shows="A cloud that rises to the right, its shadow on a, and the directions of a and Ca.",
         width=480,
-        height=450,
+        height=425,
     )
 
 

@@ -26,6 +26,7 @@ from ..panels.common import line_along, rings_on_line, weight_bars
 from ..panels.limits import limits_of
 
 MOST_STEPS = 12
+NO_ANGLE = 0.01  # degrees; hover would show the round-off in a smaller one
 UNCORRELATED = 1e-9  # a correlation below this is round-off
 
 
@@ -53,6 +54,7 @@ def reweight(data: Data | None = None) -> Lab:
         path = _power_iteration(C, np.array(list(guess.values()), float), steps)
         v = nearest_eigenvector(fit.eigenvalues, fit.eigenvectors, path[0])
         angles = [angle_between(weights, v) for weights in path]
+        angles = [angle if angle > NO_ANGLE else 0 for angle in angles]
         a = path[-1]
         following = _power_iteration(C, a, 1)[-1]
 

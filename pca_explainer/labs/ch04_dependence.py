@@ -67,7 +67,7 @@ def two_dependencies() -> Lab:
 
 def _plane_plot(last_two: Floats, is_tied: bool) -> Plot:
     """v₄ and v₅, on the plane of the two relations. At a tie, all of its circle has no variance."""
-    tips = last_two @ RELATIONS.T
+    tips = np.round(last_two @ RELATIONS.T, 12)  # hover would show the round-off
     if not is_tied:
         tips = np.array([facing(tip, [1, 1]) for tip in tips])
     circle_x, circle_y = direction(np.arange(0, 361, 6))
@@ -90,7 +90,7 @@ def _plane_plot(last_two: Floats, is_tied: bool) -> Plot:
         square=True,
         shows="v₄ and v₅ can turn freely." if is_tied else "v₄ and v₅ are fixed.",
         width=440,
-        height=380,
+        height=365,
     )
 
 
@@ -295,5 +295,5 @@ def _cloud_plot(table: Table, fit: PCAFit, factors: Floats, screen: Floats) -> P
         square=True,
         shows="A flat cloud, which is a line when it is seen at right angles to a.",
         width=620,
-        height=430,
+        height=410,
     )

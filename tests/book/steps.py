@@ -48,11 +48,6 @@ def share(lab, tool):
     lab.get_by_role("button", name=tool).click()
 
 
-def caption_of(button):
-    """Without the words for a screen reader."""
-    return button.evaluate("button => button.firstChild.textContent.trim()")
-
-
 def readouts(lab):
     return [box.input_value() for box in lab.get_by_role("textbox").all()]
 

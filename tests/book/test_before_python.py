@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from pca_explainer import labs
 from tests.book.own_notebook import OWN
-from tests.book.steps import PAGES, WITH_LABS, caption_of, move_both, readouts, show_more
+from tests.book.steps import PAGES, WITH_LABS, move_both, readouts, show_more
 from tests.browser.steps import assert_shows
 from tests.chapters import code, lab_in, press
 from tools.browser import drag
@@ -40,7 +40,7 @@ def test_each_control_and_preset_works_from_the_start(page, host, chapter):
             assert_shows(lab, twin)
         for button in lab.locator("[data-moves]").all():
             button.click()
-            press(twin, caption_of(button))
+            press(twin, button.inner_text())
             assert_shows(lab, twin)
             reset.click()
             press(twin, "Reset")

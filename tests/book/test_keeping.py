@@ -97,7 +97,7 @@ def test_rubbish_in_storage_is_passed_over(phone, host, rubbish):
             "x => localStorage.setItem(...x)", [f"pca-book:1:{SUB_PATH}:{name}", rubbish]
         )
     phone.goto("./")
-    expect(phone.locator("[data-state]")).to_be_attached()
+    expect(phone.locator("[data-state]").first).to_be_attached()
     expect(phone.locator(".continue")).to_be_hidden()
     phone.goto(PAGES[4])
     expect(phone.locator("#exercise-4a.connected:not(.done)")).to_contain_text("answer = ...")

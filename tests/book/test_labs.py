@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from pca_explainer.panels.html import to_html
 from tests.book.own_notebook import MARKUP, OWN
-from tests.book.steps import PAGES, WITH_LABS, caption_of, live, move_both, readouts, show_more
+from tests.book.steps import PAGES, WITH_LABS, live, move_both, readouts, show_more
 from tests.browser.steps import HEAVIEST, HEAVIEST_NAME, assert_legible, hover_text
 from tests.chapters import code, lab_in, press
 from tools.browser import centre_of, drag, pixel_of
@@ -35,9 +35,9 @@ def test_every_control_gives_the_numbers_that_it_gives_on_cpython(page, chapter)
         assert len(seen) > 1
         for button in shown.locator("[data-moves]").all():
             button.click()
-            press(lab, caption_of(button))
+            press(lab, button.inner_text())
             expect(picture).to_have_text(words(lab))
-        assert caption_of(button) == "Reset"
+        assert button.inner_text() == "Reset"
 
 
 def test_handles_and_hover(page):
@@ -71,7 +71,7 @@ def test_typing(page):
 
 def test_a_lecturers_own_labs(page):
     lab = live(page, f"{OWN}.html#kinds")
-    lab.get_by_role("button", name=MARKUP).click()
+    lab.get_by_role("button", name=MARKUP, exact=True).click()
     lab.get_by_role("slider", name="size").press("End")
     lab.get_by_role("checkbox", name="on").check()
     for name, typed in [("rows", "7"), ("words", MARKUP)]:
@@ -91,7 +91,9 @@ def test_a_lecturers_own_labs(page):
     named = page.locator("#named")
     named.get_by_role("slider").press("End")
     expect(named).to_contain_text(f"With {MARKUP} × 10⁶")
-    expect(named.get_by_role("checkbox")).to_have_accessible_name(re.compile("^add both = [^&]"))
+    expect(named.get_by_role("checkbox")).to_have_accessible_name(
+        re.compile("^add the sum of [^&]")
+    )
     expect(page.locator("#range")).to_contain_text("no input like IntRangeSlider")
     expect(page.locator("#plots")).to_have_attribute("data-state", "live")
     expect(page.locator("#pandas")).to_contain_text("This is a still, since it needs pandas")

@@ -87,7 +87,7 @@ def test_a_result_opens_with_its_word_on_the_screen(phone, start):
     phone.get_by_role("button", name="Search").tap()
     phone.keyboard.type("Eckart")
     phone.get_by_role("dialog").get_by_role("link", name=re.compile("Proof of 5.3")).tap()
-    expect(phone.get_by_text("Eckart–Young theorem")).to_be_in_viewport(ratio=1)
+    expect(phone.get_by_text("Eckart–Young theorem", exact=True)).to_be_in_viewport(ratio=1)
 
 
 def test_search_finds_the_standard_words_in_either_spelling(page):

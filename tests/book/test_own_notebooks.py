@@ -147,7 +147,7 @@ def test_a_lab_on_a_linked_file_is_live_and_only_its_table_is_sent(tmp_path, lab
             "plt.hist(rng.normal(size=100))\nx = rng.normal()",
             "x",
             "",
-            "must skip hers.ipynb, cell 1, line 6",
+            "must skip hers.ipynb, cell 1, line 5",
         ),
     ],
 )
@@ -212,9 +212,11 @@ def test_her_pages_titles_and_outputs(tmp_path, site):
 
 
 def test_a_formula_that_stops_the_build_is_named_with_its_cell(tmp_path, site):
-    chapter = chapter_of(tmp_path, new_markdown_cell("$x$"), new_markdown_cell("See $\\bm{x}$."))
+    chapter = chapter_of(
+        tmp_path, new_markdown_cell("$x$"), new_markdown_cell("See $\\nosuch{x}$.")
+    )
     (tmp_path / "site").mkdir()
-    with pytest.raises(SystemExit, match=r"hers.ipynb, cell 2: the formula \\bm"):
+    with pytest.raises(SystemExit, match=r"hers.ipynb, cell 2: the formula \\nosuch"):
         build_book([chapter], tmp_path / "site")
 
 

@@ -109,6 +109,8 @@ def test_a_page_gets_the_table_that_the_build_read_and_no_other(tmp_path):
         (Sentence("λ is 1.2×10⁻¹⁶"), Sentence("λ is −3.0×10⁻¹⁷"), True),
         (Sentence("r is 0.13"), Sentence("r is 0.12"), True),
         (Sentence("r is 0.14"), Sentence("r is 0.12"), False),
+        (Sentence("166 and 16,600"), Sentence("167 and 16,700"), True),
+        (Sentence("16,601"), Sentence("16,701"), False),
         (Sentence("3 factors"), Sentence("4 factors"), False),
         (Sentence("86,160,000"), Sentence("−4,208,807,296"), False),
         (Bars("", "ab", [1e9, 1e-7]), Bars("", "ab", [1e9, -2e-7]), True),

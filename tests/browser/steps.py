@@ -59,6 +59,7 @@ def open_and_run(page, url, chapter):
 def open_cafe(page, url):
     """The start page's `dependence` lab, in view."""
     lab = open_and_run(page, url, 0)[-1]
+    page.keyboard.press("Shift")  # the page holds to its first lab until the reader does something
     bring_into_view(lab)
     return lab
 
@@ -134,4 +135,4 @@ def assert_prose_is_named(page, chapter):
         before_proof = cell.source.partition("<summary>Show</summary>")[0]
         for option in OPTION.finditer(before_proof):
             if "$" in option["choice"]:
-                assert "".join(plain_text(option["choice"]).split()) in heard
+                assert "".join(plain_text(option["choice"]).split()) in heard, names

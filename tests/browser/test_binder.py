@@ -105,7 +105,7 @@ def test_a_lab_answers_a_key_and_a_typed_value_without_the_kernel(page, binder, 
     page.goto(binder(linked(0)[purpose == "project"]))
     if purpose == "study":
         assert run_all(page) == []
-    lab = page.locator(".pca-lab")
+    lab = page.locator(".pca-lab").filter(has_text="Plant a dependence")
     lab.get_by_role("slider", name="noise").focus(timeout=90_000)
     page.wait_for_timeout(6000)  # looking ahead takes at most 3 seconds of Python's time
     page.evaluate(HOLD_BACK)
@@ -114,3 +114,5 @@ def test_a_lab_answers_a_key_and_a_typed_value_without_the_kernel(page, binder, 
     lab.get_by_role("textbox", name="noise").fill("1,0")
     page.keyboard.press("Tab")
     expect(lab).to_contain_text("The smallest eigenvalue is 0.220")
+    page.get_by_role("slider", name="warmth").press("End")
+    expect(page.locator(".pca-gap")).not_to_have_text("9.9")

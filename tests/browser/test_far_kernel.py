@@ -84,7 +84,7 @@ def test_no_late_frame_shows_during_a_drag(page, relay):
     lab.evaluate(RECORD)
     page.mouse.down()
     for step in range(1, 21):
-        page.mouse.move(x - 14 * step, y)
+        page.mouse.move(x - 6 * step, y)
         page.wait_for_timeout(40)
     page.mouse.up()
     settle(page)

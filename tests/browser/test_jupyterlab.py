@@ -68,12 +68,14 @@ def assert_readable_before_it_runs(page, chapter):
 
 def assert_responds_to_the_keyboard(lab):
     assert_legible(lab)
-    if lab.get_by_role("button", name="More").count():
-        lab.get_by_role("button", name="More").press("Enter")
+    for more in lab.locator(".pca-show-more:visible").all():
+        more.press("Enter")
     start = numbers(lab)
     start_with_names = lab.locator(".pca-row").all_text_contents()
     assert_legible(lab)
-    for control in lab.locator("[role=slider]:visible, [type=checkbox]:visible").all():
+    for control in lab.locator(
+        "[role=slider]:visible, [type=checkbox]:visible:not(.pca-show-codes)"
+    ).all():
         is_tick_box = control.get_attribute("type") == "checkbox"
         for key in ["Space", "Space"] if is_tick_box else inward_keys(control)[:1]:
             before = numbers(lab)
@@ -143,10 +145,7 @@ def test_uploads(page, lab_url):
             explorer.get_by_role("button", name="Upload").press("Enter")
         chooser.value.set_files({"name": name, "mimeType": "text/csv", "buffer": content})
 
-    explorer.get_by_role("button", name="Change the columns").press("Enter")
-    explorer.get_by_label("role of body_mass_g").focus()
-    for key in ("Space", "ArrowDown", "ArrowDown", "Enter"):
-        page.keyboard.press(key, delay=200)
+    explorer.get_by_label("role of body_mass_g").get_by_label("left out").press("Space")
     expect(explorer).to_contain_text("of 3 variables")
     name = "<img src=x onerror=window.ran_a_name=1>"
     rows = b"1;2,5;3,5\n2;1;3\n4;4;8\n5;3;8\n7;1,5;8,5\n"
@@ -173,6 +172,7 @@ def test_a_headline_labs_control_picture_and_sentence_share_the_screen(
     page, lab_url, chapter, control, words
 ):
     lab = open_and_run(page, lab_url, chapter)[-1]
+    page.keyboard.press("Shift")  # the page holds to its first lab until the reader does something
     bring_into_view(lab)
     lab.evaluate("lab => lab.scrollIntoView()")
     pictures = lab.locator(".pca-row").first.locator("figure").all()

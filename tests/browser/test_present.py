@@ -21,7 +21,7 @@ def test_present_shows_bullets_and_labs_but_no_code(page):
         lab = page.locator(".pca-lab").first
         lab.get_by_role("button", name="No noise").click(timeout=90_000)
         expect(lab).to_contain_text("The smallest eigenvalue is exactly 0", timeout=30_000)
-        page.get_by_text("Show", exact=True).first.click()
+        page.get_by_text("(claim 4.1)").locator("..").click()
         expect(page.get_by_text("take the variance of both sides").first).to_be_visible()
         size = page.locator("li p").first.evaluate("p => parseFloat(getComputedStyle(p).fontSize)")
         assert size >= 20

@@ -63,6 +63,8 @@ def test_the_handles_of_the_cloud_the_line_and_the_star(page, lab_url):
 def test_hover(page, lab_url):
     (lab,) = open_and_run(page, lab_url, 1)
     bring_into_view(lab)
+    page.mouse.move(*pixel_of(lab, 0, 0), steps=3)  # a large cloud's names wait for a pointer
+    expect(lab.locator(".pca-on-hover title").first).to_be_attached()
     assert hover_text(page, *pixel_of(lab, *HEAVIEST)) == HEAVIEST_NAME
     cell = lab.get_by_role("cell", name="0.261").first
     assert hover_text(page, *centre_of(cell)) == "bill, mass: 0.261"

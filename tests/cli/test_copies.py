@@ -8,7 +8,7 @@ import pytest
 
 from pca_explainer import cli
 from pca_explainer.cli import copies
-from tests.chapters import NOTEBOOKS, PATHS
+from tests.chapters import PATHS
 
 FOUR = PATHS[4].name
 
@@ -74,10 +74,10 @@ def test_copy_never_overwrites(copy, tmp_path):
     (tmp_path / PATHS[1].name).write_text("my work")
     (tmp_path / PATHS[2].name).unlink()
     assert "1 copied, 13 left as they were.\n" in copy()
-    assert cells(tmp_path / PATHS[2].name) == NOTEBOOKS[2].cells
+    assert cells(tmp_path / PATHS[2].name) == cells(PATHS[2])
     copy("--update")
     assert (tmp_path / PATHS[1].name).read_text() == "my work"
-    assert cells(tmp_path / "01_variance_new.ipynb") == NOTEBOOKS[1].cells
+    assert cells(tmp_path / "01_variance_new.ipynb") == cells(PATHS[1])
 
 
 def test_her_work_on_the_present_version_needs_no_update(copy, tmp_path):
@@ -228,7 +228,7 @@ def test_a_second_copy_may_run_in_the_middle_of_the_first(copy, tmp_path, monkey
     monkeypatch.setattr(os, "fsync", fsync)
     copy()
     assert others[0].returncode == 0
-    assert all(cells(tmp_path / x.name) == y.cells for x, y in zip(PATHS, NOTEBOOKS, strict=True))
+    assert all(cells(tmp_path / x.name) == cells(x) for x in PATHS)
 
 
 def test_a_name_that_the_terminal_cannot_write(tmp_path):

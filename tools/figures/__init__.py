@@ -15,6 +15,7 @@ from tools.png_stills import small_png
 from .sketch import PIXELS_PER_INCH, STYLE
 
 IMAGE = re.compile(r'<img data-figure="(?P<name>\w+\.\w+)" alt="(?P<alt>[^"]+)"[^>]*>')
+COLOURS = 48
 SHARPNESS = 2  # the pixels of the image, for each pixel that it takes on the page
 
 
@@ -36,8 +37,10 @@ def _image(match: re.Match[str]) -> str:
     figure = draw(match["name"])
     png = BytesIO()
     figure.savefig(png, format="png", dpi=SHARPNESS * PIXELS_PER_INCH)
-    width = round(figure.get_figwidth() * PIXELS_PER_INCH)
+    picture = small_png(png.getvalue(), COLOURS)
+    width, height = (round(x * PIXELS_PER_INCH) for x in figure.get_size_inches())
     return (
         f'<img data-figure="{match["name"]}" alt="{match["alt"]}" width="{width}" '
-        f'style="border-radius:8px" src="data:image/png;base64,{small_png(png.getvalue())}">'
+        f'height="{height}" style="border-radius:8px;height:auto" '
+        f'src="data:image/png;base64,{picture}">'
     )

@@ -31,13 +31,23 @@ export function stopWaiting(model) {
 }
 
 // Run All leaves a notebook at its foot. If the notebook opens on a lab, that is where to be.
+// JupyterLab goes on scrolling while it lays out the cells, so this holds on until the reader acts.
 export function returnToOpeningLab(lab) {
-  const notebook = lab?.closest(".jp-Notebook");
-  const cells = [...(notebook?.querySelectorAll(".jp-Cell") ?? [])];
-  const opensNotebook = cells.slice(0, 3).some((cell) => cell.contains(lab));
-  const isAtFoot = cells.length > 3 && cells.at(-1).matches(".jp-mod-active");
-  if (opensNotebook && isAtFoot) {
-    cells[0].scrollIntoView();
+  const HOLD = 5000; // ms
+  const cells = () => [...(lab?.closest(".jp-Notebook")?.querySelectorAll(".jp-Cell") ?? [])];
+  if (!cells().slice(0, 3).some((cell) => cell.contains(lab))) {
+    return;
+  }
+  const timer = setInterval(() => {
+    const isAtFoot = cells().length > 4 && cells().at(-1).matches(".jp-mod-active");
+    if (isAtFoot) {
+      cells()[0].scrollIntoView();
+    }
+  }, 100);
+  const letGo = () => clearInterval(timer);
+  setTimeout(letGo, HOLD);
+  for (const action of ["wheel", "keydown", "pointerdown"]) {
+    addEventListener(action, letGo, { capture: true, once: true, passive: true });
   }
 }
 

@@ -41,6 +41,8 @@ function boxForCodes(model, name) {
     model.save_changes();
   }
   box.addEventListener("change", send);
+  // JupyterLab cancels the key's own effect, which is that event.
+  box.addEventListener("keyup", ({ key }) => key === "Enter" && send());
   return box;
 }
 
