@@ -55,10 +55,9 @@ def _present(options: Namespace) -> None:
 
     settings = [
         f"--ServerApp.default_url=/voila/render/{quote(notebook.name)}",
-        f"--config={VOILA_SETTINGS}",
         *STOP_LOST_KERNELS,
     ]
-    serve("jupyter_server", notebook.absolute().parent, settings, options)
+    serve("jupyter_server", notebook.absolute().parent, settings, options, VOILA_SETTINGS)
 
 
 def _notebook_called(name: str) -> Path:

@@ -27,13 +27,16 @@ STOP_LOST_KERNELS = [
 ]
 
 
-def serve(module: str, folder: Path, settings: list[str], options: Namespace) -> None:
+def serve(
+    module: str, folder: Path, settings: list[str], options: Namespace, config: Path | None = None
+) -> None:
     """Become the server, so that Ctrl+C and signals reach it directly.
 
     module: the server's, as after `python -m`.
     folder: the only one that it shows.
     settings: Jupyter's, beyond those that every server gets, each as --Class.name=value.
     options: what was typed; this uses port, no_browser and jupyter_settings.
+    config: a JSON file of more settings. With --config, Jupyter would read that one alone.
     """
     ours = [
         *settings,
@@ -48,8 +51,9 @@ def serve(module: str, folder: Path, settings: list[str], options: Namespace) ->
     sys.argv = [module, *_last_of_each([*ours, *options.jupyter_settings])]
     os.environ[UPLOAD_LIMIT] = str(UPLOAD_MB)
     with TemporaryDirectory() as more_settings:  # a command line may not carry a dict of them
-        config = json.dumps({"ServerApp": {"tornado_settings": TORNADO_SETTINGS}})
-        Path(more_settings, "jupyter_server_config.json").write_text(config)
+        merged = json.loads(config.read_bytes()) if config else {}
+        merged["ServerApp"] = {"tornado_settings": TORNADO_SETTINGS}
+        Path(more_settings, "jupyter_server_config.json").write_text(json.dumps(merged))
         folders = [more_settings, os.environ.get("JUPYTER_CONFIG_PATH")]
         os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, folders))
         runpy.run_module(module, run_name="__main__")

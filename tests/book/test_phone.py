@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -80,7 +82,9 @@ def test_a_finger_drags_a_handle_and_asks_for_names(phone):
 
 def test_the_link_to_jupyterlite_opens_a_notebook_that_fills_the_screen(chromium, host):
     with chromium.new_page(viewport={"width": 390, "height": 750}, is_mobile=True) as phone:
-        phone.route("https://**", lambda route: route.abort())  # its Python comes from a CDN
+        phone.route(
+            re.compile("^https://"), lambda route: route.abort()
+        )  # its Python comes from a CDN
         phone.goto(host.address + PAGES[8])
         phone.get_by_role("link", name="open the chapter in JupyterLite").first.click()
         heading = phone.locator(".jp-Notebook h1")

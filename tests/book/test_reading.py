@@ -158,7 +158,9 @@ def test_text_follows_the_screen(device):
 @pytest.mark.parametrize("address", ["lab/index.html", "./", "notebooks/index.html"])
 def test_jupyterlite_keeps_its_addresses(chromium, host, address):
     with chromium.new_page(viewport=LAPTOP) as page:
-        page.route("https://**", lambda route: route.abort())  # its Python comes from a CDN
+        page.route(
+            re.compile("^https://"), lambda route: route.abort()
+        )  # its Python comes from a CDN
         page.goto(f"{host.address}{address}?path={PATHS[4].name}")
         heading = page.locator(".jp-Notebook h1")
         expect(heading).to_contain_text("4. A dependence", timeout=120_000)

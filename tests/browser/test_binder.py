@@ -73,13 +73,13 @@ def test_only_voila_leaves_the_exercises_out(binder):
 
 
 def test_notebook_7_opens_a_chapter_with_its_formulas(page, binder):
-    page.route("https://**", lambda route: route.abort())
+    page.route(re.compile("^https://"), lambda route: route.abort())
     assert page.goto(binder(f"notebooks/notebooks/{PATHS[4].name}")).ok
     expect(page.locator("mjx-container").first).to_be_visible(timeout=90_000)
 
 
 def test_a_link_to_project_has_formulas_and_the_uploads_that_it_promises(page, binder):
-    page.route("https://**", lambda route: route.abort())
+    page.route(re.compile("^https://"), lambda route: route.abort())
     page.goto(binder(linked(8)[1]))
     explorer = page.locator(".pca-lab")
     expect(explorer).to_contain_text("100 MB", timeout=90_000)
@@ -101,7 +101,7 @@ def test_a_link_to_study_leaves_room_on_a_phone(page, binder):
 
 @pytest.mark.parametrize("purpose", ["study", "project"])
 def test_a_lab_answers_a_key_and_a_typed_value_without_the_kernel(page, binder, purpose):
-    page.route("https://**", lambda route: route.abort())
+    page.route(re.compile("^https://"), lambda route: route.abort())
     page.goto(binder(linked(0)[purpose == "project"]))
     if purpose == "study":
         assert run_all(page) == []

@@ -72,7 +72,9 @@ def kernels_settle_at(count, page, address, token):
 
 def test_a_lecture_in_a_dark_hall_on_a_stalled_network(page):
     asked = []
-    page.route("https://**", lambda route: asked.append(route.request.url))  # and never answered
+    page.route(
+        re.compile("^https://"), lambda route: asked.append(route.request.url)
+    )  # and never answered
     with server(["present", "3"]) as (address, token):
         page.goto(f"{address}/voila/render/{PATHS[3].name}?theme=dark&token={token}")
         page.locator(".pca-lab").last.wait_for(timeout=90_000)
