@@ -32,7 +32,8 @@
   }
 
   function isVisibleChange(record) {
-    return record.addedNodes.length > 0 && !record.target.closest(".widget-slider");
+    const isChange = record.addedNodes.length > 0 || record.attributeName === "d"; // or a curve
+    return isChange && !record.target.closest(".widget-slider");
   }
 
   const observer = new MutationObserver((records) => {
@@ -40,7 +41,7 @@
       noteChange();
     }
   });
-  observer.observe(lab, { subtree: true, childList: true });
+  observer.observe(lab, { subtree: true, childList: true, attributeFilter: ["d"] });
 
   const listeners = new AbortController();
   const untilStopped = { capture: true, signal: listeners.signal };

@@ -44,11 +44,11 @@ export class HeldFrames {
   }
 
   // Undefined if it is neither held, nor can be had by turning the dials of one that is.
+  // Dials always turn the same frame, so that Python's reply does not draw the curve a second time.
   pictureAt(state) {
-    const held = this.pictures.get(stateKey(this.scales, state));
-    const base = held === undefined && this.dialled.get(this.restKey(state));
+    const base = this.dialled.get(this.restKey(state));
     if (!base) {
-      return held;
+      return this.pictures.get(stateKey(this.scales, state));
     }
     const name = (index) => this.scales[index].description.name;
     const turns = this.dials.map((index) => [name(index), state[index] - base.state[index]]);
@@ -71,7 +71,7 @@ export class HeldFrames {
 
   noteDials(frame) {
     const names = dialsIn(frame.html);
-    if (names.length > 0) {
+    if (names.length > 0 && !this.dialled.has(this.restKey(frame.state))) {
       const all = this.scales.map(({ description }) => description.name);
       this.dials = names.map((name) => all.indexOf(name));
       this.dialled.set(this.restKey(frame.state), frame);

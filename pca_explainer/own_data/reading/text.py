@@ -114,7 +114,8 @@ class TextGrid(Grid):
                 check_size(len(rows), widest)
                 with path.open("wb") as file:
                     # Without a header, pandas refuses a last column that no row reaches.
-                    file.write(self.sep.join("x" * widest).encode() + b"\n")
+                    # It is very slow to tell equal names apart.
+                    file.write(self.sep.join(f"x{i}" for i in range(widest)).encode() + b"\n")
                     file.write(memoryview(self._data)[start:stop])
                 with suppress(pd.errors.ParserError):
                     frame: pd.DataFrame = pd.read_csv(path, names=range(widest), **options)
