@@ -5,6 +5,7 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from tests.chapters import PATHS, code
+from tools.browser import bring_into_view
 
 PAGES = [f"{path.stem}.html" for path in PATHS]
 WITH_LABS = [chapter for chapter in range(len(PATHS)) if code(chapter, "lab") and chapter != 8]
@@ -24,7 +25,9 @@ def live(page, address):
 def type_into(cell, source):
     """Tap a code cell, and put this in place of its code."""
     expect(cell.get_by_role("button", name="Run")).to_be_visible()
-    cell.locator(".highlight, .cm-content").tap()
+    listing = cell.locator(".highlight, .cm-content")
+    bring_into_view(listing)  # the last editor may still be scrolling to its cursor
+    listing.tap()
     expect(cell.get_by_role("textbox")).to_be_focused()
     cell.page.keyboard.press("Control+A")
     cell.page.keyboard.insert_text(source)
