@@ -9,7 +9,7 @@ import { refusalOf, remarkOn, scaleOf } from "./scales.js";
 class Control {
   constructor(element, description) {
     this.element = element;
-    this.description = description; // as PageLab.first_view gives it, in labs.py
+    this.description = description; // as PageLab.first_view gives it, in page_lab.py
     this.name = description.name;
     this.index = description.index;
     this.start = description.start;

@@ -8,7 +8,7 @@ from ..data.datasets import load_dataset
 from ..data.table import Data, Floats, Table
 from ..live.controls import slider, stops, weight_slider, weights_near
 from ..live.lab import Lab
-from ..live.tables import for_lab, row_points
+from ..live.tables import for_lab, row_points, unused_name
 from ..maths.directions import (
     angle_between,
     direction,
@@ -44,9 +44,7 @@ def reweight(data: Data | None = None) -> Lab:
 
     target = "the nearest v₁, for λ₁ is tied" if first_is_tied(fit.eigenvalues) else "v₁"
 
-    steps_key = "steps"
-    while steps_key in fit.names:  # a column may have that name
-        steps_key += "_"
+    steps_key = unused_name("steps", table)
 
     def view(**values: float) -> Iterator[Panel]:
         guess = {name: values[name] for name in fit.names}

@@ -9,7 +9,7 @@ import numpy as np
 from ..data.table import Data, Floats, Table, listed
 from ..live.controls import slider
 from ..live.lab import Lab
-from ..live.tables import for_lab, row_points
+from ..live.tables import for_lab, row_points, unused_name
 from ..maths.directions import facing
 from ..maths.pca import pca
 from ..notation import combination, fixed, number
@@ -179,7 +179,7 @@ def _own_lab(table: Table) -> Lab:
     most = eigenvalues.sum() + (2 * deviations @ scales) ** 2
     own = Planting(
         sources,
-        name=_unused("planted", table.names),
+        name=unused_name("planted", table),
         noise=unit * _unit_noise(np.random.default_rng(4), len(table.values)),
         unit=unit,
         decimals={name: 2 - round(log10(s)) for name, s in zip(sources.names, scales, strict=True)},
@@ -187,7 +187,7 @@ def _own_lab(table: Table) -> Lab:
         full_tint_at=None,
         row_noun="row",
     )
-    noise_key = _unused("noise", table.names)
+    noise_key = unused_name("noise", table)
 
     def view(**values: float) -> Iterator[Panel]:
         yield from own.panels(values, 0, values[noise_key])
@@ -209,10 +209,6 @@ def _unrelated_columns(table: Table) -> Table:
         if varies and pca(table.select(*kept, name)).rank > len(kept):
             kept.append(name)
     return table.select(*kept)
-
-
-def _unused(name: str, taken: tuple[str, ...]) -> str:
-    return _unused(f"{name}_", taken) if name in taken else name
 
 
 def _unit_noise(rng: np.random.Generator, rows: int) -> Floats:

@@ -49,6 +49,13 @@ def _row_names(data: Any, table: Table) -> list[str]:
     return [f"row {i + 1}" for i in range(len(table.values))]
 
 
+def unused_name(name: str, table: Table) -> str:
+    """For a lab's own control or column, since one of the table's may have that name."""
+    while name in table.names:
+        name += "_"
+    return name
+
+
 def row_points(table: Table, x: Any, y: Any, colour: str = "data") -> Points:
     """A named point for each row or, in a long table, for a sample of them.
 
